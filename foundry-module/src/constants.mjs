@@ -1,0 +1,2 @@
+export const MODULE_ID = "skillkeeper";
+export const SOCKET_NAME = `module.${MODULE_ID}`;

@@ -1,0 +1,25 @@
+/** @import {Phrase} from "./protocol.js" */
+
+/**
+ * An entry of the language file, with its placeholders filled in. The result is text, never markup.
+ * @param {string} key
+ * @param {Record<string, unknown>} [args]
+ * @returns {string}
+ */
+export function t(key, args = {}) {
+  const name = `SKILLKEEPER.${key}`;
+  const template = game.i18n.localize(args.count === 1 && game.i18n.has(`${name}_one`) ? `${name}_one` : name);
+  return template.replace(/\{(\w+)\}/g, (whole, placeholder) => (placeholder in args ? show(args[placeholder]) : whole));
+}
+
+/**
+ * A text from the sidecar, in the reader's language.
+ * @param {unknown} text A string, a number, a phrase, or a list of these.
+ * @returns {string}
+ */
+export function show(text) {
+  if (Array.isArray(text)) return text.map(show).join(", ");
+  if (typeof text !== "object" || text === null) return String(text ?? "");
+  const { key, args } = /** @type {Phrase} */ (text);
+  return t(key, args);
+}

@@ -1,0 +1,3 @@
+"""Skill advancement by use for Foundry VTT."""
+
+__version__ = "0.1.0"

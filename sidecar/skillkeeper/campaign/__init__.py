@@ -1,0 +1,1 @@
+"""What a table does: record, rule, take steps, undo, and the pages for these."""

@@ -1,0 +1,30 @@
+"""Phrases in English, for the terminal and for exported files."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from skillkeeper.text import Phrase, Text
+
+LANGUAGE_FOLDER = Path(__file__).parents[2] / "foundry-module" / "lang"
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    entries: dict[str, str] = {}
+    for path in sorted(LANGUAGE_FOLDER.glob("en*.json")):
+        entries |= json.loads(path.read_bytes())["SKILLKEEPER"]
+    return entries
+
+
+def english(text: Text | float | Sequence[Text]) -> str:
+    if isinstance(text, str | int | float):
+        return str(text)
+    if not isinstance(text, Phrase):
+        return ", ".join(map(english, text))
+    entries = catalogue()
+    singular = entries.get(f"{text.key}_one") if text.args.get("count") == 1 else None
+    template = singular or entries.get(text.key, text.key)
+    return re.sub(r"\{(\w+)\}", lambda found: english(text.args.get(found[1], found[0])), template)

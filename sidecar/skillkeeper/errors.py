@@ -1,0 +1,43 @@
+"""Every error that Skillkeeper raises on purpose. Each carries a text that tells its reader what to do.
+
+SkillkeeperError
+    Refusal            the request cannot be carried out as it stands; nothing has changed
+        Stale          what a preview read has moved since
+    Unreadable         a sheet, message or file is not in a form that can be read
+    StorageError       the ledger cannot be opened or written
+    AccessDenied       the connection is not, or may not be, paired
+"""
+
+from skillkeeper.english import english
+from skillkeeper.text import Text
+
+
+class SkillkeeperError(Exception):
+    code = "error"
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text)
+        self.text = text
+
+    def __str__(self) -> str:
+        return english(self.text)
+
+
+class Refusal(SkillkeeperError):
+    code = "refused"
+
+
+class Stale(Refusal):
+    code = "stale"
+
+
+class Unreadable(SkillkeeperError):
+    code = "unreadable"
+
+
+class StorageError(SkillkeeperError):
+    code = "storage"
+
+
+class AccessDenied(SkillkeeperError):
+    code = "denied"

@@ -1,0 +1,1 @@
+"""SQLite storage: one file per campaign."""

@@ -1,0 +1,15 @@
+"""The stated limits, all well above real use. `docs/hosting.md` lists them."""
+
+FRAME_BYTES = 16 * 2**20
+UNPAIRED_FRAME_BYTES = 4096
+FILE_BYTES = 8 * 2**20
+NESTING = 64
+BATCH_LENGTH = 1000
+FIELD_CHARACTERS = 2000
+FORMULA_CHARACTERS = 200
+CREDITS_PER_STEP = 10_000  # For one character.
+REQUESTS_PER_CHARACTER = 20
+CONNECTIONS = 128
+CODE_SECONDS = 600
+WRONG_CODES_PER_ORIGIN = 5  # In a minute.
+WRONG_CODES_IN_ALL = 30  # In a minute.

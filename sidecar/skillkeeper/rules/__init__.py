@@ -1,0 +1,1 @@
+"""The rule engines: pure functions over frozen models, with dice passed in."""

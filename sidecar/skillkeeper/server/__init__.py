@@ -1,0 +1,1 @@
+"""The websocket server: protocol, pairing, connections and static files."""

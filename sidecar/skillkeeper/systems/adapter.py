@@ -1,0 +1,78 @@
+"""The one interface through which a campaign meets a game system's sheets and chat messages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from skillkeeper.errors import Refusal
+from skillkeeper.frozen import Frozen
+from skillkeeper.rules.play import Attempt, CharacterT, Match, SettingsT, Sheet
+from skillkeeper.rules.rule_set import Page, RuleSet
+from skillkeeper.screens.form import File
+from skillkeeper.sheet_update import SheetUpdate
+from skillkeeper.systems.documents import Document
+from skillkeeper.text import say
+
+
+class Filter(Frozen):
+    """Tells the module what to forward. Paths are dotted, into a document's stored data."""
+
+    actor_types: tuple[str, ...] = ()  # Empty for any.
+    actor_paths: tuple[str, ...]  # Besides `_id`, `name` and `type`.
+    # By item type, or "*" for all other types, what to keep of `items` besides `_id`, `name` and `type`. The path ""
+    # keeps the whole item.
+    item_paths: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    # A message is forwarded if one of these holds something, so talk never leaves the browser.
+    roll_markers: tuple[str, ...] = ("rolls",)
+    message_paths: tuple[str, ...]
+    speaker_paths: tuple[str, ...] = ("speaker.actor",)  # Where the actor's id is; the first that holds one wins.
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where an entry is at this moment."""
+
+    # The way down from the actor to the document that holds it, as (collection, id). Empty for the actor itself.
+    embedded: tuple[tuple[Literal["items", "effects"], str], ...] = ()
+    path: str = ""  # Dotted, within that document. An update's fields are relative to it.
+
+
+class Adapter(ABC, Generic[SettingsT, CharacterT]):
+    """Documents come from users and other modules, so any value may be missing or of the wrong type."""
+
+    rules: RuleSet[SettingsT, CharacterT]
+    filter: Filter
+    pages: Sequence[Page[Any]] = ()  # For work that needs the system's own formats.
+
+    @abstractmethod
+    def recognises(self, actor: Document) -> bool:
+        """Whether an exported actor is of this kind, for `skillkeeper inspect`."""
+
+    @abstractmethod
+    def read_sheet(self, actor: Document, profile: Any, settings: SettingsT) -> Sheet[Any]:
+        """Raises `Unreadable`, naming the field."""
+
+    @abstractmethod
+    def read_roll(self, message: Document) -> Attempt | None:
+        """None for what is no attempt at anything, such as damage. Raises `Unreadable` for a damaged attempt."""
+
+    @abstractmethod
+    def match(self, attempt: Attempt, character: CharacterT) -> Match:
+        """Called when the roll arrives, and again for as long as it names no skill that is on the sheet."""
+
+    @abstractmethod
+    def updates(self, actor: Document, character: CharacterT, changes: Sequence[Any]) -> Sequence[SheetUpdate]:
+        """The updates that make a step's changes, at most one for each entry. Their fields must pass the filter."""
+
+    @abstractmethod
+    def locate(self, actor: Document, entry: tuple[str, ...]) -> Location | None:
+        """None if the entry is gone. Not called for an item to create or delete, which is found by its `_id`."""
+
+    def kept(self, attempts: Sequence[Attempt]) -> Attempt:
+        """The one that stands among an attempt and its rerolls, which come oldest first."""
+        return attempts[-1]
+
+    def read_companion(self, file: File, character: CharacterT) -> Frozen:
+        """The character's profile, filled in from the file of an outside character builder."""
+        raise Refusal(say("inspect.noCompanion"))

@@ -1,0 +1,34 @@
+"""Text for people, kept as data so that each reader sees it in their own language."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """An entry of the module's language file, with the values for its `{placeholders}`.
+
+    A sequence is joined with commas. Where `count` is 1, the entry `<key>_one` is used if there is one.
+    """
+
+    key: str
+    args: dict[str, str | int | float | Phrase | Sequence[str | Phrase]] = field(default_factory=dict)
+
+
+# A plain string is a user's own text, or a figure. It is shown as it is, never translated or read as markup.
+Text = str | Phrase
+
+
+def say(key: str, /, **args: Text | float | Sequence[Text]) -> Phrase:
+    return Phrase(key, args)
+
+
+def percent(chance: float) -> str:
+    """A chance as people read it. Rounding never makes the unlikely impossible, or the likely sure."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{chance:.0%}"
