@@ -1,0 +1,59 @@
+"""One character's part of the advancement card: the gains in brief, which open to show every die."""
+
+from collections.abc import Mapping, Sequence
+
+from skillkeeper.rules.forge.growth import Advance, Throw
+from skillkeeper.rules.forge.sheet import ForgeSkill
+from skillkeeper.rules.forge.wording import bonus_text, rank_text
+from skillkeeper.screens.blocks import Badge, Block, Line, Row, Section
+from skillkeeper.text import say
+
+
+def card_for(
+    name: str, advances: Sequence[tuple[ForgeSkill, Advance]], typed: Mapping[str, Sequence[int]], *, alone: bool
+) -> list[Block]:
+    if not advances:
+        return [Line(say("forge.card.nothing", name=name), "muted")]
+    risen = [(skill, made) for skill, made in advances if made.after != made.before]
+    levels = [_level_line(name, skill, made) for skill, made in risen if made.after.level > made.before.level]
+    working = [block for skill, made in advances for block in _working(skill, made, len(typed.get(skill.id, ())))]
+    aside = [Badge(say("forge.card.risen", count=len(risen)), "good" if risen else "muted")]
+    if not alone:
+        return [Section(name, working, aside, folded=True), *levels]
+    dice = Section(say("forge.card.dice", count=sum(len(made.throws) for _, made in advances)), working, folded=True)
+    return [Section(name, [*(_headline(skill, made) for skill, made in risen), *levels, dice], aside)]
+
+
+def _level_line(name: str, skill: ForgeSkill, made: Advance) -> Line:
+    level = made.after.level
+    reached = say("forge.card.level", name=name, skill=skill.name, level=level)
+    bonus = bonus_text(skill.listed, skill.bonus_at(level))
+    return Line(say("forge.card.levelBonus", reached=reached, bonus=bonus) if bonus else reached, "good")
+
+
+def _headline(skill: ForgeSkill, made: Advance) -> Line:
+    before, after = rank_text(skill.leveled, made.before), rank_text(skill.leveled, made.after)
+    if made.after == made.before:
+        return Line(say("forge.card.stays", skill=skill.name, rank=before))
+    if made.after.level == made.before.level:
+        after = rank_text(False, made.after)
+    return Line(say("forge.change", label=skill.name, before=before, after=after))
+
+
+def _working(skill: ForgeSkill, made: Advance, typed: int) -> list[Block]:
+    blocks: list[Block] = [_headline(skill, made)]
+    if made.throws:
+        blocks.append(Row([_die(throw) for throw in made.throws]))
+    notes = []
+    if skill.ladder and skill.ladder.formula_value is not None and made.after.level > made.before.level:
+        notes.append(say("forge.card.newBase", formula=skill.listed.base_formula, value=skill.ladder.formula_value))
+    if skill.leveled and made.after.base == 0:
+        notes.append(say("forge.end.dead"))
+    counts = {"typed": min(typed, len(made.throws)), "erased": made.erased, "kept": made.kept}
+    notes += [say(f"forge.card.note.{what}", count=count) for what, count in counts.items() if count]
+    return blocks + [Line(note, "muted") for note in notes]
+
+
+def _die(throw: Throw) -> Badge:
+    against = f"{throw.face} {'>' if throw.face > throw.before.base else '≤'} {throw.before.base}"
+    return Badge(against, "muted") if throw.after == throw.before else Badge(f"{against} ▲", "good")

@@ -1,0 +1,91 @@
+"""The skill sheet. Its rolls are commands, so they work with no sidecar and no GM."""
+
+from skillkeeper.rules.forge.growth import HIGHEST_LEVEL, TOP_BASE
+from skillkeeper.rules.forge.odds import credits_to_level, gain_chance
+from skillkeeper.rules.forge.parts import slots_block
+from skillkeeper.rules.forge.sheet import ForgeCharacter, ForgeSkill, ForgeTable, credits_of
+from skillkeeper.rules.forge.wording import NOTHING, bonus_text, end_text, score_text
+from skillkeeper.screens.blocks import Badge, Block, Command, Grid, Line, Meter, Notice, Row
+from skillkeeper.text import Text, percent, say
+
+CLOSE = 10  # Credits short of a level, on average.
+
+
+def skill_sheet(table: ForgeTable) -> list[Block]:
+    character, sheet = table.character, table.character.sheet
+    credits = credits_of(character)
+    blocks: list[Block] = []
+    scores = [
+        Badge(f"{each.name} {score_text(sheet.scores[each.id])}")
+        for each in table.settings.characteristics.listed
+        if each.id in sheet.scores
+    ]
+    if scores:
+        blocks.append(Row(scores))
+    blocks.append(slots_block(sheet.slots_used, sheet.scores, table.settings)[0])
+    if close := close_to_a_level(character, credits):
+        blocks.append(Notice(say("forge.sheet.close", skills=close), "good"))
+    columns = [say(f"forge.column.{name}") for name in ("skill", "use", "base", "level", "credits", "next")]
+    rows = [_row(character, skill, credits[skill.id]) for skill in sheet.skills]
+    blocks.append(Grid(columns, rows, say("forge.sheet.empty")))
+    if rows:
+        blocks.append(Line(say("forge.sheet.hint"), "muted"))
+    return blocks
+
+
+def close_to_a_level(character: ForgeCharacter, credits: dict[str, int]) -> list[str]:
+    return [
+        skill.name
+        for skill in character.sheet.skills
+        if (needed := _credits_needed(skill)) is not None and needed - credits[skill.id] <= CLOSE
+    ]
+
+
+def _credits_needed(skill: ForgeSkill) -> int | None:
+    """On average, for the next level. None where there is no next level."""
+    if skill.ladder and skill.leveled and skill.can_rise and skill.level < skill.ladder.max_level:
+        return credits_to_level(skill.ladder, skill.rank)
+    return None
+
+
+def _row(character: ForgeCharacter, skill: ForgeSkill, credits: int) -> list[Block]:
+    base: Block = NOTHING
+    if skill.base is not None:
+        base = Meter(skill.base, TOP_BASE, f"{skill.base}%", "plain" if skill.can_rise else "muted")
+    held = Badge(str(credits), "good") if credits else "0" if skill.can_rise else NOTHING
+    return [skill.name, _commands(character, skill), base, _level(skill), held, Line(_next(skill), "muted")]
+
+
+def _commands(character: ForgeCharacter, skill: ForgeSkill) -> Block:
+    if skill.base is None:
+        return ""
+    # No figure goes into the command, so a hotbar macro made from it never grows old.
+    params = {"actor": character.id, "skill": skill.id}
+    label = say("forge.sheet.declare" if skill.listed.declared else "forge.sheet.roll")
+    with_modifiers = say("forge.sheet.macroWithModifiers", skill=skill.name)
+    return Row(
+        [
+            Command(label, "forge.use", params, "strong", hotbar=skill.name),
+            Command(say("forge.sheet.modifiers"), "forge.use", params | {"ask": True}, hotbar=with_modifiers),
+        ]
+    )
+
+
+def _level(skill: ForgeSkill) -> Text:
+    if not skill.leveled:
+        return NOTHING
+    level: Text = str(skill.level)
+    if skill.ladder and skill.ladder.max_level < HIGHEST_LEVEL:
+        level = say("forge.sheet.levelOf", level=skill.level, most=skill.ladder.max_level)
+    bonus = bonus_text(skill.listed, skill.bonus_at(skill.level))
+    return say("forge.list", items=[level, bonus]) if bonus else level
+
+
+def _next(skill: ForgeSkill) -> Text:
+    if not skill.can_rise:
+        return end_text(skill)
+    if skill.level_due:
+        return say("forge.sheet.levelDue", level=skill.level + 1)
+    if (needed := _credits_needed(skill)) is not None:
+        return say("forge.sheet.toLevel", count=needed, level=skill.level + 1)
+    return say("forge.sheet.gainChance", chance=percent(gain_chance(skill.leveled, skill.rank.base)))

@@ -1,0 +1,85 @@
+"""Reads the messages that the skill sheet posts.
+
+Their facts are `{skill, name, modifiers: [{label, value}]}`, with `{base, bonus}` for a d100 roll, or with
+`{declared: true}` and perhaps `source`, the id of the message whose roll succeeded.
+"""
+
+import json
+from typing import Any
+
+from skillkeeper.errors import Unreadable
+from skillkeeper.rules.forge.growth import SIDES, TOP_BASE
+from skillkeeper.rules.forge.settings import NAME_CHARACTERS
+from skillkeeper.rules.play import Attempt
+from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.text import say
+
+FACTS = "flags.skillkeeper.attempt"
+MOST_MODIFIERS = 20
+LARGEST_FIGURE = 10_000
+
+
+def read_attempt(message: Document) -> Attempt | None:
+    stated = dig(message, FACTS)
+    if stated is None:
+        return None
+    name = _text(stated, "name")
+    modifiers = _modifiers(stated)
+    facts = {"skill": _text(stated, "skill"), "modifiers": modifiers}
+    if stated.get("declared") is True:
+        # Two characters can each succeed by one roll; one character cannot do so twice.
+        group = f"{dig(message, 'speaker.actor')}/{_text(stated, 'source')}" if stated.get("source") else None
+        return Attempt(rolled=name, outcome="success", detail=say("forge.roll.declared"), facts=facts, group=group)
+    face = _d100(message)
+    target = _whole(stated, "base", 0, TOP_BASE) + _whole(stated, "bonus", 0, LARGEST_FIGURE)
+    target += sum(value for _, value in modifiers)
+    detail = say("forge.roll.against", face=face, target=target)
+    return Attempt(rolled=name, outcome="success" if face <= target else "failure", detail=detail, facts=facts)
+
+
+def _modifiers(stated: Document) -> list[list[Any]]:
+    """As `[label, value]`, the form that they have once they are stored."""
+    modifiers = stated.get("modifiers", [])
+    if not isinstance(modifiers, list) or len(modifiers) > MOST_MODIFIERS:
+        raise _damaged("modifiers")
+    return [
+        [_text(each, "label") if dig(each, "label") else "", _whole(each, "value", -LARGEST_FIGURE, LARGEST_FIGURE)]
+        for each in modifiers
+    ]
+
+
+def _d100(message: Document) -> int:
+    rolls = message.get("rolls")
+    roll = rolls[0] if isinstance(rolls, list) and rolls else None
+    try:
+        roll = json.loads(roll) if isinstance(roll, str) else roll
+    except (ValueError, RecursionError):
+        raise _damaged("rolls") from None
+    results = [
+        result
+        for term in children(roll, "terms")
+        if term.get("faces") == SIDES
+        for result in children(term, "results")
+        if result.get("active") is not False
+    ]
+    if len(results) != 1:
+        raise Unreadable(say("forge.damaged.noDie"))
+    return _whole(results[0], "result", 1, SIDES)
+
+
+def _text(holder: Any, key: str) -> str:
+    text = dig(holder, key)
+    if not isinstance(text, str) or not text:
+        raise _damaged(key)
+    return text[:NAME_CHARACTERS]
+
+
+def _whole(holder: Any, key: str, low: int, high: int) -> int:
+    value = dig(holder, key)
+    if type(value) is not int or not low <= value <= high:
+        raise _damaged(key)
+    return value
+
+
+def _damaged(field: str) -> Unreadable:
+    return Unreadable(say("forge.damaged.roll", field=field))

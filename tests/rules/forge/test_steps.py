@@ -1,0 +1,143 @@
+import pytest
+
+from skillkeeper.english import english
+from skillkeeper.rules.forge.advancement import ADVANCE
+from skillkeeper.rules.forge.settings import ForgeSettings
+from skillkeeper.screens.blocks import Chart
+from tests.rules.forge.support import SCORES, SKILLS, commit, plan, ranks, table, words
+
+
+def typed(**dice):
+    return {"typed": True} | {f"Actor.wren/{skill}/dice": faces for skill, faces in dice.items()}
+
+
+def refusal(kind, table, values=None):
+    planned, form = plan(kind, table, values)
+    return english(form.errors[0] if form.errors else planned.refusal)
+
+
+class TestAdvancement:
+    def test_report_03_the_card_shows_every_die_its_target_and_the_values_before_and_after(self):
+        made = commit("advance", table({"eel": 2, "pike": 3}, eel=40, pike=99), dice=[40, 41, 99, 27, 26])
+        assert ranks(made) == {"eel": (1, 41), "pike": (2, 27)}
+        card = words(made.card)
+        assert "Eel Catching: 40% → 41%\n40 ≤ 40\n41 > 40 ▲" in card
+        assert "Pike: level 1, 99% → level 2, 27%\n99 ≤ 99 ▲\n27 > 26\n26 ≤ 26 ▲" in card
+        assert "Wren reaches level 2 in Pike (+1 to hit)" in card
+        assert made.results[0].balance.credits == {}
+
+    def test_a_new_level_is_a_rise_on_the_chart(self):
+        [mark] = commit("advance", table({"pike": 1}, pike=99), dice=[1]).results[0].marks
+        assert (mark.value_before, mark.value_after) == (1.99, 2.26)
+
+    def test_the_settings_apply(self):
+        settings = ForgeSettings(skills=SKILLS, leveled_gain=3, penalty="level")
+        made = commit("advance", table({"eel": 1, "pike": 2}, settings=settings, eel=40, pike=97), dice=[99, 1, 1])
+        assert ranks(made) == {"eel": (1, 41), "pike": (2, 25)}
+
+    def test_a_waiting_skill_takes_part_with_no_credits_once_its_maximum_has_risen(self):
+        assert ADVANCE.sits_out(table(pike=(5, 100)).character)
+        nimbler = table(scores=SCORES | {"dexterity": "12"}, pike=(5, 100))
+        assert not ADVANCE.sits_out(nimbler.character)
+        assert ranks(commit("advance", nimbler)) == {"pike": (6, 14)}
+
+    def test_the_preview_gives_the_spread_and_the_chance_of_a_level(self):
+        planned, _ = plan("advance", table({"pike": 2}, pike=98))
+        assert "Pike: 97% for a level" in words(planned.blocks)
+        [chart] = [block for block in planned.blocks[-1].blocks if isinstance(block, Chart)]
+        assert [(point.label, point.marked) for point in chart.points] == [("99", False), ("26", True)]
+        assert [point.value for point in chart.points] == pytest.approx([0.98 * 0.01 + 0.02 * 0.98, 0.98 * 0.99])
+
+    def test_typed_dice_come_first_and_the_rest_are_rolled(self):
+        made = commit("advance", table({"eel": 3}, eel=40), typed(eel="00, 5"), dice=[77])
+        assert "100 > 40 ▲\n5 ≤ 41\n77 > 41 ▲\nThe first 2 dice were typed in." in words(made.card)
+
+    def test_the_gm_is_told_of_surplus_dice(self):
+        assert "3 dice for 2 credits" in refusal("advance", table({"eel": 2}, eel=40), typed(eel="1 2 3"))
+
+    @pytest.mark.parametrize(("true_count", "base"), [(0, None), (1, 41), (3, 43)])
+    def test_what_a_player_typed_for_two_credits_holds_for_any_true_count(self, true_count, base):
+        values = typed(eel="90 90") | {"Actor.wren/chart": "eel"}
+        made = commit("advance", table({"eel": true_count, "pike": 1}, gm=False, eel=40, pike=9), values, [90, 90])
+        assert ranks(made) == ({"eel": (1, base)} if base else {})
+
+    def test_a_missing_formula_is_asked_for_only_when_a_level_is_in_reach(self):
+        assert refusal("advance", table({"hex": 9}, hex=90)) == ""
+        in_reach = table({"hex": 10}, hex=90)
+        assert "Give what is missing" in refusal("advance", in_reach)
+        assert "has no base formula" in words(plan("advance", in_reach)[0].blocks)
+
+    def test_a_missing_characteristic_is_named(self):
+        assert "no value for Dexterity" in words(plan("advance", table({"pike": 1}, scores={}, pike=99))[0].blocks)
+
+    @pytest.mark.parametrize(("gm", "values"), [(True, {"without-formulas": True}), (False, {})])
+    def test_going_on_without_a_formula_costs_no_credit(self, gm, values):
+        made = commit("advance", table({"hex": 5}, gm=gm, hex=99), values, dice=[1])
+        assert (ranks(made), made.results[0].balance.credits) == ({"hex": (1, 100)}, {"hex": 4})
+
+    def test_credits_past_the_limit_are_refused(self):
+        assert refusal("advance", table({"eel": 10_000}, eel=40)) == ""
+        assert "more than 10000 credits" in refusal("advance", table({"eel": 10_000, "pike": 1}, eel=40, pike=9))
+
+
+class TestLearning:
+    def test_the_base_comes_from_the_formula_and_a_player_cannot_type_over_it(self):
+        values = {"eel/learn": True, "eel/base": 99, "song/learn": True}
+        assert ranks(commit("learn", table(gm=False), values)) == {"eel": (1, 30), "song": (1, None)}
+
+    def test_with_no_formula_the_base_is_typed(self):
+        assert "Type the base" in refusal("learn", table(), {"hex/learn": True})
+        assert ranks(commit("learn", table(gm=False), {"hex/learn": True, "hex/base": 22})) == {"hex": (1, 22)}
+
+    def test_a_player_may_fill_the_slots_exactly_and_only_the_gm_may_exceed_them(self):
+        exactly = {"eel/learn": True, "pike/learn": True}
+        assert refusal("learn", table(gm=False, hex=20), exactly) == ""
+        assert "1 slot more" in refusal("learn", table(gm=False, hex=20), exactly | {"song/learn": True})
+        assert "1 slot more" in words(commit("learn", table(hex=20), exactly | {"song/learn": True}).card)
+
+    def test_a_player_needs_the_characteristics_first(self):
+        assert "no value for Intellect, Insight" in refusal("learn", table(gm=False, scores={}), {"eel/learn": True})
+        assert "cannot be checked" in refusal("learn", table(gm=False, scores={}), {"song/learn": True})
+
+    def test_a_known_skill_cannot_be_learned_again(self):
+        assert "Tick the skills" in refusal("learn", table(eel=80), {"eel/learn": True})
+
+    @pytest.mark.parametrize(("score", "base"), [("0", 1), ("40", 100)])
+    def test_a_percentage_base_starts_within_1_to_100(self, score, base):
+        scores = {"intellect": score, "insight": score}
+        assert ranks(commit("learn", table(scores=scores), {"eel/learn": True})) == {"eel": (1, base)}
+
+
+class TestEntering:
+    def test_a_character_in_mid_campaign_brings_levels_bases_and_credits(self):
+        values = {"score/intellect": "9,5", "score/insight": "6", "eel/learn": True, "pike/learn": True}
+        made = commit("enter", table(scores={}), values | {"pike/level": 3, "pike/base": 61, "pike/credits": 140})
+        assert ranks(made) == {"eel": (1, 31), "pike": (3, 61)}
+        assert made.results[0].balance.credits == {"pike": 140}
+        assert "Intellect: — → 9.5" in words(made.card)
+
+    @pytest.mark.parametrize("score", ["7.15", "high", "-1", "1e3"])
+    def test_a_score_has_one_decimal(self, score):
+        assert "at most one decimal" in refusal("enter", table(), {"score/strength": score})
+
+
+class TestAdjusting:
+    def test_level_base_and_credits(self):
+        made = commit("adjust", table({"pike": 5}, pike=40), {"pike/level": 2, "pike/base": 30, "pike/credits": -2})
+        assert (ranks(made), made.results[0].balance.credits) == ({"pike": (2, 30)}, {"pike": 3})
+
+    def test_a_removed_skill_takes_its_credits_along(self):
+        made = commit("adjust", table({"pike": 5}, pike=40), {"pike/remove": True})
+        assert (ranks(made), made.results[0].balance.credits) == ({"pike": None}, {})
+
+    @pytest.mark.parametrize(
+        ("values", "cause"),
+        [
+            ({}, "Change a level"),
+            ({"eel/credits": -6}, "from -5"),
+            ({"eel/base": 101}, "from 1 to 100"),
+            ({"eel/credits": 10_000}, "10000 credits at most"),
+        ],
+    )
+    def test_a_bad_adjustment_is_refused(self, values, cause):
+        assert cause in refusal("adjust", table({"eel": 5}, eel=40), values)
