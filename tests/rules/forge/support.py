@@ -1,8 +1,10 @@
 """Builds Forge tables through the real adapter, and drives pages and steps without a campaign."""
 
+import argparse
 import dataclasses
 from fractions import Fraction
 
+from skillkeeper.cli.odds import forge
 from skillkeeper.english import english
 from skillkeeper.rules.forge.rule_set import ForgeRules
 from skillkeeper.rules.forge.settings import ForgeSettings, ListedSkill
@@ -69,6 +71,12 @@ def draw(name, table, values=None, params=None):
 
 def press(name, button, table, values=None, params=None):
     return draw(name, table, values, params)[1].actions[button]()
+
+
+def odds_command(line):
+    parser = argparse.ArgumentParser()
+    forge.add_arguments(parser)
+    return forge.run(parser.parse_args(line.split()))
 
 
 def words(blocks):

@@ -1,19 +1,12 @@
-import argparse
 
 import pytest
 
-from skillkeeper.cli.odds import forge
 from skillkeeper.errors import Refusal
-
-
-def run(line):
-    parser = argparse.ArgumentParser()
-    forge.add_arguments(parser)
-    return forge.run(parser.parse_args(line.split()))
+from tests.rules.forge.support import odds_command
 
 
 def test_a_percentage_skill():
-    data, lines = run("--base 40 --credits 1")
+    data, lines = odds_command("--base 40 --credits 1")
     assert data == {"results": [{"level": None, "base": 40, "p": 0.4}, {"level": None, "base": 41, "p": 0.6}]}
     assert lines == ["Base  40:  40%", "Base  41:  60%"]
 
@@ -22,7 +15,7 @@ def test_a_percentage_skill():
     ("more", "top"), [("", (2, 26)), ("--max-level 1", (1, 100)), ("--penalty level --gain 2", (2, 22))]
 )
 def test_a_leveled_skill(more, top):
-    results = run(f"--base 99 --credits 1 --level 1 --formula-value 30 {more}")[0]["results"]
+    results = odds_command(f"--base 99 --credits 1 --level 1 --formula-value 30 {more}")[0]["results"]
     assert {(each["level"], each["base"]): each["p"] for each in results} == pytest.approx({(1, 99): 0.01, top: 0.99})
 
 
@@ -39,4 +32,4 @@ def test_a_leveled_skill(more, top):
 )
 def test_input_out_of_range_is_refused(line, cause):
     with pytest.raises(Refusal, match=cause):
-        run(line)
+        odds_command(line)

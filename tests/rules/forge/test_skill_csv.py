@@ -77,6 +77,11 @@ def test_a_listed_skill_keeps_its_id_and_what_the_file_does_not_mention():
     assert (pike.id, pike.slots, pike.base_formula) == ("pike", 4, "STR + DEX * 2")
 
 
+def test_a_curled_apostrophe_makes_no_second_skill():
+    settings = ForgeSettings(skills=read("Name,Kind\nMiller's Cant,basic\n"))
+    assert read("Name,Kind\nMiller’s Cant,basic\n", settings)[0].id == settings.skills[0].id
+
+
 def test_a_bonus_named_for_the_chance_adds_to_it_unless_a_column_says():
     assert read("Name,Kind,Bonus,Bonus label\nStalk,leveled,5,Chance\n")[0].bonus_to_chance
     assert not read("Name,Kind,Bonus label,Adds to chance\nStalk,leveled,Chance,no\n")[0].bonus_to_chance

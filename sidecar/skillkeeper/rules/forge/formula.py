@@ -29,10 +29,11 @@ _OPERATORS = {
     ast.USub: operator.neg,
 }
 _SIGNS = {sign: sign for sign in "+-*/(),"} | {"x": "*", "×": "*", "÷": "/", "−": "-", "–": "-", ";": ","}
+_INVISIBLE = re.compile(r"[\x00-\x08\x0e-\x1b\x7f\u200b\ufeff]")
 _LETTER = r"[^\W\d_]"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Formula:
     tree: ast.expr
     numbers: dict[str, Fraction]  # By their names in the tree, as are the characteristics.
@@ -43,14 +44,20 @@ class Formula:
         lacking = {used.name: None for used in self.characteristics.values() if used.id not in scores}
         if lacking:
             raise Refusal(say("forge.formula.noScore", names=list(lacking)))
-        names = self.numbers | {name: scores[used.id] for name, used in self.characteristics.items()}
-        try:
-            exact: Fraction = SimpleEval(_OPERATORS, FUNCTIONS, names).eval("", self.tree)
-        except ZeroDivisionError:
-            raise Refusal(say("forge.formula.zero")) from None
-        if abs(exact) > LARGEST_FORMULA_VALUE:
-            raise Refusal(say("forge.formula.tooLarge", most=LARGEST_FORMULA_VALUE))
-        return math.floor(exact)
+        return _evaluate(self, tuple(scores[used.id] for used in self.characteristics.values()))
+
+
+@lru_cache(maxsize=8192)
+def _evaluate(formula: Formula, scores: tuple[Fraction, ...]) -> int:
+    """Kept, because a sheet is read far more often than its characteristics change."""
+    names = formula.numbers | dict(zip(formula.characteristics, scores, strict=True))
+    try:
+        exact: Fraction = SimpleEval(_OPERATORS, FUNCTIONS, names).eval("", formula.tree)
+    except ZeroDivisionError:
+        raise Refusal(say("forge.formula.zero")) from None
+    if abs(exact) > LARGEST_FORMULA_VALUE:
+        raise Refusal(say("forge.formula.tooLarge", most=LARGEST_FORMULA_VALUE))
+    return math.floor(exact)
 
 
 class FormulaReader:
@@ -162,5 +169,5 @@ def reader_for(characteristics: tuple[Characteristic, ...]) -> FormulaReader:
 
 
 def tidy(text: str) -> str:
-    """Typed or pasted text with single spaces, and one spelling for each accented letter."""
-    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").split())
+    """Typed or pasted text with single spaces, nothing invisible, and one spelling for each accented letter."""
+    return " ".join(_INVISIBLE.sub("", unicodedata.normalize("NFC", text)).split())

@@ -4,7 +4,7 @@ from typing import Any
 
 from skillkeeper.errors import Refusal
 from skillkeeper.rules.forge.parts import search_field
-from skillkeeper.rules.forge.settings import KINDS, ForgeSettings, ListedSkill, id_for
+from skillkeeper.rules.forge.settings import KINDS, ForgeSettings, ListedSkill, id_for, name_key
 from skillkeeper.rules.forge.sheet import ForgeTable
 from skillkeeper.rules.forge.skill_csv import read_skills, write_skills
 from skillkeeper.rules.forge.skill_list import text_readers, with_skills
@@ -77,7 +77,7 @@ def _draw_editor(table: ForgeTable, form: Form) -> list[Block]:
         return field
 
     name = typed("name", old.name)
-    if any(each.id != old.id and each.name.casefold() == values.get("name", "").casefold() for each in settings.skills):
+    if any(each.id != old.id and name_key(each.name) == name_key(values.get("name", "")) for each in settings.skills):
         form.reject(name, say("forge.editor.nameTaken"))
     kind = form.choice("kind", say("forge.column.kind"), [(each, kind_text(each)) for each in KINDS], old.kind)
     ways = [("d100", say("forge.success.d100")), ("declared", say("forge.success.declared"))]

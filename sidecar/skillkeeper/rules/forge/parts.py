@@ -6,7 +6,7 @@ from fractions import Fraction
 from skillkeeper import limits
 from skillkeeper.errors import Refusal
 from skillkeeper.rules.forge.growth import HIGHEST_LEVEL, TOP_BASE
-from skillkeeper.rules.forge.settings import ForgeSettings, ListedSkill
+from skillkeeper.rules.forge.settings import ForgeSettings, ListedSkill, name_key
 from skillkeeper.rules.forge.sheet import ForgeCharacter, credits_of, slots_for
 from skillkeeper.screens.blocks import Block, Field, Line, Meter
 from skillkeeper.screens.form import Form
@@ -20,7 +20,7 @@ def search_field(form: Form, skills: Sequence[ListedSkill]) -> tuple[list[Block]
     if len(skills) < SEARCH_FROM:
         return [], lambda listed: True
     search = form.text("search", say("forge.search"))
-    return [search], lambda listed: search.value.casefold() in listed.name.casefold()
+    return [search], lambda listed: name_key(search.value) in name_key(listed.name)
 
 
 def level_field(form: Form, skill_id: str, listed: ListedSkill, default: int) -> Field[int]:

@@ -69,12 +69,17 @@ class ForgeSettings(Frozen):
     penalty: Penalty = "levels_gained"
 
 
+def name_key(name: str) -> str:
+    """The same for two spellings of one name. Spreadsheets curl apostrophes of their own accord."""
+    return name.casefold().replace("’", "'")
+
+
 def id_for(name: str, taken: Container[str]) -> str:
     """An id that is safe as a key in an actor's flags, where a dot would nest.
 
     It comes from the name, so a list that is imported into a new ledger fits the sheets that are already there.
     """
-    found = name.casefold()
+    found = name_key(name)
     while True:
         found = "k" + hashlib.sha256(found.encode(errors="replace")).hexdigest()[:11]
         if found not in taken:

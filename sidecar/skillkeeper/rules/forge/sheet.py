@@ -10,7 +10,7 @@ from skillkeeper.errors import Refusal
 from skillkeeper.frozen import Frozen
 from skillkeeper.rules.forge.formula import FormulaReader, reader_for
 from skillkeeper.rules.forge.growth import HIGHEST_LEVEL, Ladder, Rank
-from skillkeeper.rules.forge.settings import ForgeSettings, Kind, ListedSkill
+from skillkeeper.rules.forge.settings import ForgeSettings, Kind, ListedSkill, name_key
 from skillkeeper.rules.play import Character, Sheet, Skill, Table
 from skillkeeper.rules.rule_set import Empty
 from skillkeeper.text import Text, say
@@ -110,13 +110,13 @@ def slots_for(scores: Mapping[str, Fraction], settings: ForgeSettings) -> int:
 
 def build_sheet(scores: dict[str, Fraction], learned: Mapping[str, Learned], settings: ForgeSettings) -> ForgeSheet:
     by_id = {listed.id: listed for listed in settings.skills}
-    by_name = {listed.name.casefold(): listed for listed in settings.skills}
+    by_name = {name_key(listed.name): listed for listed in settings.skills}
     reader = reader_for(settings.characteristics.listed)
     skills = []
     for skill_id, stored in learned.items():
         listed = (
             by_id.get(skill_id)
-            or by_name.get(stored.name.casefold())
+            or by_name.get(name_key(stored.name))
             or ListedSkill(id=skill_id, name=stored.name, kind=stored.kind)
         )
         ladder: Ladder | None = None

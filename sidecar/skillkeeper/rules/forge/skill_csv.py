@@ -11,7 +11,7 @@ from typing import Any
 
 from skillkeeper.errors import Refusal, Unreadable
 from skillkeeper.rules.forge.formula import tidy
-from skillkeeper.rules.forge.settings import KINDS, MOST_SKILLS, ForgeSettings, ListedSkill, id_for
+from skillkeeper.rules.forge.settings import KINDS, MOST_SKILLS, ForgeSettings, ListedSkill, id_for, name_key
 from skillkeeper.rules.forge.skill_list import text_readers
 from skillkeeper.spreadsheet import unguarded, write_csv
 from skillkeeper.text import say
@@ -64,7 +64,7 @@ def read_skills(content: bytes, settings: ForgeSettings) -> Imported:
         "bonus_to_chance": partial(_one_of, _YES_OR_NO, 2, False),
         "declared": partial(_one_of, _DECLARED, 2, False),
     }
-    listed = {each.name.casefold(): each for each in settings.skills}
+    listed = {name_key(each.name): each for each in settings.skills}
     ids = {each.id for each in settings.skills}
     skills: list[ListedSkill] = []
     row_of: dict[str, int] = {}
@@ -72,7 +72,7 @@ def read_skills(content: bytes, settings: ForgeSettings) -> Imported:
         if not any(cells) or cells == header:
             continue
         values = _read_row(number, cells, header, fields, readers)
-        key = values["name"].casefold()
+        key = name_key(values["name"])
         if key in row_of:
             raise Unreadable(say("forge.csv.twice", row=number, name=values["name"], first=row_of[key]))
         if len(skills) == MOST_SKILLS:
