@@ -1,0 +1,68 @@
+# Each target sets up all that it needs, given Python 3.11+ and Node 20+.
+
+PYTHON ?= python3
+BIN := .venv/bin
+MODULE := foundry-module
+NPM := npm --prefix $(MODULE) --silent
+
+# npm may remove the tools and keep the bundler, so each of the two is known by a file of its own.
+BUNDLER := $(MODULE)/node_modules/esbuild/package.json
+JS_TOOLS := $(MODULE)/node_modules/fvtt-types/package.json
+SIDECAR := .venv/sidecar-installed
+PY_TOOLS := .venv/tools-installed
+
+# The targets here bundle the module themselves.
+install = SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
+
+.PHONY: run test lint bench screenshots dist bundles chromium
+.NOTPARALLEL:
+
+run: $(SIDECAR) bundles
+	@$(BIN)/skillkeeper serve $(ARGS)
+
+test: lint bundles chromium
+	$(BIN)/pytest --numprocesses auto --dist worksteal -ra $(ARGS)
+
+lint: $(PY_TOOLS) $(JS_TOOLS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python -m skillkeeper.server.schema | $(NPM) run protocol
+	$(NPM) run lint
+	$(NPM) run types
+
+bench: bundles chromium
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screenshots: bundles chromium
+	$(BIN)/python -m tests.browser.screenshots
+
+dist: $(PY_TOOLS) bundles
+	SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m build
+
+bundles: $(BUNDLER)
+	@$(NPM) run build
+
+chromium: $(PY_TOOLS)
+	@$(BIN)/python -m tests.browser.harness.chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Skillkeeper needs Python 3.11 or newer. Name one with PYTHON=...")'
+	$(PYTHON) -m venv .venv
+
+$(SIDECAR): pyproject.toml | $(BIN)/python
+	$(install) .
+	@touch $@
+
+$(PY_TOOLS): pyproject.toml | $(BIN)/python
+	$(install) '.[dev]'
+	@touch $@ $(SIDECAR)
+
+$(BUNDLER): $(MODULE)/package-lock.json
+	npm --prefix $(MODULE) ci --omit=dev
+	@touch $@
+
+$(JS_TOOLS): $(MODULE)/package-lock.json
+	npm --prefix $(MODULE) ci --include=dev
+	@touch $@ $(BUNDLER)
