@@ -1,0 +1,69 @@
+import { Document } from "./document.mjs";
+
+export class ActiveEffect extends Document {
+  static documentName = "ActiveEffect";
+
+  static fields() {
+    const text = { name: "", type: "base", img: null, description: "", origin: null };
+    return { ...text, system: {}, changes: [], disabled: false, transfer: true, duration: {}, statuses: [], sort: 0 };
+  }
+}
+
+/** What actors and items have in common. */
+class SystemDocument extends Document {
+  static embeddedTypes = ["ActiveEffect"];
+
+  /** @returns {Source} */
+  static fields() {
+    return { name: "", type: "", img: null, system: {}, folder: null, sort: 0, ownership: { default: 0 } };
+  }
+
+  /** @param {Source} data */
+  static toStored(data) {
+    if (!data.name || !data.type) throw new Error(`An ${this.documentName} needs a name and a type.`);
+    return super.toStored(data);
+  }
+
+  get effects() {
+    return this.embedded.ActiveEffect;
+  }
+}
+
+export class Item extends SystemDocument {
+  static documentName = "Item";
+
+  get actor() {
+    return this.parent;
+  }
+}
+
+export class Actor extends SystemDocument {
+  static documentName = "Actor";
+  static embeddedTypes = ["Item", "ActiveEffect"];
+
+  isToken = false;
+
+  static fields() {
+    return { ...super.fields(), prototypeToken: { actorLink: true } };
+  }
+
+  get items() {
+    return this.embedded.Item;
+  }
+
+  get sheet() {
+    return ui.sheetOf(this);
+  }
+
+  /** @param {Source} source */
+  reset(source) {
+    super.reset(source);
+    try {
+      CONFIG.practiceGame.prepare?.(this);
+    } catch (error) {
+      // As in Foundry, an actor whose data defeats its system still loads.
+      console.warn(`${this.name} could not be prepared.`, error);
+    }
+    return this;
+  }
+}

@@ -1,0 +1,39 @@
+import { GAMES, SEATS } from "./catalogue.mjs";
+
+const parameters = new URLSearchParams(location.search);
+
+/**
+ * @param {string} name
+ * @param {string[]} choices The first is the default.
+ */
+function choice(name, choices) {
+  const value = parameters.get(name) ?? choices[0];
+  if (!choices.includes(value))
+    throw new Error(`“${value}” is not a ${name} here. Choose from: ${choices.join(", ")}.`);
+  return value;
+}
+
+export const gameIsChosen = parameters.has("game");
+
+/** What the page's address asks for. */
+export function readOptions() {
+  const gameId = choice(
+    "game",
+    GAMES.map(({ id }) => id),
+  );
+  return {
+    gameId,
+    userId: SEATS[/** @type {keyof SEATS} */ (choice("user", Object.keys(SEATS)))]._id,
+    worldId: parameters.get("world") ?? `practice-${gameId}`,
+    generation: Number(choice("generation", ["14", "13"])),
+    sidecar: parameters.get("sidecar") ?? `${location.origin.replace("http", "ws")}/practice`,
+  };
+}
+
+/**
+ * The address of this same world, for another user.
+ * @param {string} seat
+ */
+export function addressFor(seat) {
+  return `?${new URLSearchParams({ ...Object.fromEntries(parameters), user: seat })}`;
+}

@@ -1,0 +1,133 @@
+"""One user's tab at the practice table."""
+
+from playwright.sync_api import expect
+
+
+class Tab:
+    def __init__(self, page, sidecar):
+        self.page = page
+        self.sidecar = sidecar
+
+    def wait_until_ready(self):
+        self.page.wait_for_function("window.practice || document.querySelector('#lobby [role=alert]')")
+        failures = self.page.locator("#lobby [role=alert]").all_inner_texts()
+        assert not failures, failures
+        return self
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_ready()
+
+    def close(self):
+        self.page.close()
+
+    def evaluate(self, script, argument=None):
+        """Runs JavaScript, once this tab has heard of all that the other tabs have written."""
+        self.page.evaluate("practice.sync()")
+        return self.page.evaluate(script, argument)
+
+    # Skillkeeper
+
+    def window(self, page=None):
+        """Skillkeeper's window that shows the given page, or the one that opened last."""
+        return self.page.locator(".skillkeeper-window" + (f'[data-page="{page}"]' if page else "")).last
+
+    def enter_code(self, code=None):
+        self.page.get_by_label("Pairing code").fill(code or self.sidecar.code())
+        self.page.get_by_role("button", name="Pair", exact=True).click()
+
+    def pair(self, rule_set=None, count_from=None):
+        """A GM's first run, which leaves no window open. `rule_set` is an id, and `count_from` a date."""
+        self.enter_code()
+        start = self.page.get_by_role("button", name="Start the campaign")
+        expect(start).to_be_visible()
+        if rule_set:
+            self.page.get_by_label("Rule set").select_option(rule_set)
+        if count_from:
+            self.page.get_by_label("Count rolls from").fill(str(count_from))
+        start.click()
+        expect(start).to_have_count(0)
+        self.close_windows()
+        return self
+
+    def open_party(self):
+        self.page.locator("#actors .directory-header").get_by_role("button", name="Skillkeeper").click()
+        expect(self.window()).to_be_visible()
+        return self.window()
+
+    def open_character(self, name):
+        """Skillkeeper's window for a character, by way of the header of either kind of sheet."""
+        header = self.open_sheet(name).locator(".window-header")
+        controls = header.get_by_role("button", name="Toggle Controls")
+        if controls.count():
+            controls.click()
+            self.page.get_by_role("menuitem", name="Skillkeeper").click()
+        else:
+            header.get_by_role("button", name="Skillkeeper").click()
+        expect(self.window("character")).to_be_visible()
+        return self.window("character")
+
+    # The table
+
+    def close_windows(self):
+        self.evaluate("async () => { for (const app of foundry.applications.instances.values()) await app.close(); }")
+
+    def open_sheet(self, name):
+        self.page.locator("#actors").get_by_role("button", name=name, exact=True).click()
+        sheet = self.page.locator(f"#sheet-{self.actor(name)['_id']}")
+        expect(sheet).to_be_visible()
+        return sheet
+
+    def actor(self, name):
+        """An actor's stored data."""
+        return self.evaluate("name => game.actors.getName(name).toObject()", name)
+
+    def update_actor(self, name, changes):
+        self.evaluate(
+            "async ([name, changes]) => { await game.actors.getName(name).update(changes); }", [name, changes]
+        )
+
+    def messages(self):
+        """Every chat message's stored data, oldest first."""
+        return self.evaluate("game.messages.map(message => message.toObject())")
+
+    def post(self, data):
+        """Creates a chat message as this user, and returns its id."""
+        return self.evaluate("async data => (await ChatMessage.create(data)).id", data)
+
+    def card(self, message_id=None):
+        """A message in the chat log: the newest, unless one is named."""
+        self.evaluate("null")
+        return self.page.locator(".chat-message" + (f'[data-message-id="{message_id}"]' if message_id else "")).last
+
+    def choose_from_menu(self, card, label):
+        card.locator(".message-header").click(button="right")
+        self.page.get_by_role("menuitem", name=label).click()
+
+    def set_visibility(self, label):
+        """One of "Public roll", "Private GM roll", "Blind GM roll" and "Self roll"."""
+        self.page.get_by_label("Roll visibility").select_option(label=label)
+
+    def clear_chat(self):
+        self.evaluate("null")
+        self.page.get_by_role("button", name="Clear chat").click()
+        self.page.get_by_role("dialog", name="Clear chat").get_by_role("button", name="Yes").click()
+        expect(self.page.locator(".chat-message")).to_have_count(0)
+
+    @property
+    def notifications(self):
+        return self.page.locator("#notifications .notification")
+
+    # Faults: see practice-table/README.md
+
+    def practice(self, control, *arguments):
+        return self.evaluate("([control, args]) => practice[control](...args)", [control, list(arguments)])
+
+    def force_dice(self, *faces):
+        self.practice("forceDice", *faces)
+
+    def restore(self, snapshot):
+        """Puts back what `practice("snapshot")` gave. Every tab reloads, and this one is waited for."""
+        with self.page.expect_event("load"):
+            self.practice("restore", snapshot)
+        self.wait_until_ready()
