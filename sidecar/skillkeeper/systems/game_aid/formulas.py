@@ -1,0 +1,30 @@
+"""The OTF formulas that give a weapon its level, such as `S:"Guns*(Pistol)"|dx-4`."""
+
+import re
+from typing import Any
+
+from skillkeeper.rules.gurps.sheet import Basis
+from skillkeeper.systems.game_aid.values import attribute_in, text, whole
+
+_SKILL = re.compile(r"""s[kp]?:(?:"([^"]*)"|'([^']*)'|([^\s+]+?)(?=[+-][0-9]|\s|$))""", re.IGNORECASE)
+_MODIFIER = re.compile(r"\s*([+-][0-9]{1,3})")
+
+
+def formula_bases(stored: Any) -> tuple[Basis, ...] | None:
+    """Its alternatives, with skills by name. None if there is no formula."""
+    formula = text(stored).strip("[] ")
+    if not formula:
+        return None
+    return tuple(basis for part in formula.split("|") if (basis := _basis(part.strip())))
+
+
+def _basis(part: str) -> Basis | None:
+    if skill := _SKILL.match(part):
+        name = skill[1] or skill[2] or skill[3] or ""
+        source, rest = name.replace("*(", " (").replace("*", " "), part[skill.end() :]
+    elif attribute := attribute_in(part):
+        source, rest = attribute, part[len(attribute) :]
+    else:
+        return None
+    modifier = _MODIFIER.match(rest)
+    return Basis(source=source, modifier=whole(modifier[1]) or 0 if modifier else 0)

@@ -1,0 +1,1 @@
+"""GCS character files, in formats 2, 4 and 5."""

@@ -1,0 +1,104 @@
+"""Reading a roll from its chat message. Game Aid stores no data on one, so all comes from the HTML and the formula."""
+
+import base64
+import html
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from skillkeeper.errors import Unreadable
+from skillkeeper.rules.gurps.names import folded
+from skillkeeper.rules.play import Attempt, Outcome
+from skillkeeper.systems.documents import Document, dig
+from skillkeeper.systems.game_aid.values import text, whole
+from skillkeeper.text import Text, say
+
+_OUTCOMES: dict[frozenset[str], Outcome] = {
+    frozenset({"success"}): "success",
+    frozenset({"failure"}): "failure",
+    frozenset({"crit", "success"}): "critical_success",
+    frozenset({"crit", "failure"}): "critical_failure",
+}
+_WEAPON_ACTIONS = ("attack", "weapon-parry", "weapon-block")
+_FLAVOUR = re.compile(r"[0-9]+d6\[([^\]]*)\]")
+_TARGET = re.compile(r"\((-?[0-9]{1,4})\)\s*$")
+_LONGEST_CARD = 100_000  # Real ones are about 2,000 characters, and deep nesting costs the parser its square.
+
+
+def read_attempt(message: Document) -> Attempt | None:
+    """Its facts are `kind` (skill, weapon, parry, block or other), `target`, and the lists that the name is in."""
+    content = message.get("content")
+    if not isinstance(content, str) or "roll-detail" not in content:
+        return None
+    card = LexborHTMLParser(content[:_LONGEST_CARD].encode(errors="replace"))
+    prefix, verdict = card.css_first(".roll-message .prefix"), card.css_first(".roll-detail > span")
+    classes = frozenset((verdict.attributes.get("class") or "").split()) if verdict else frozenset()
+    outcome = _OUTCOMES.get(classes & {"crit", "success", "failure"})
+    if prefix is None or outcome is None:
+        return None
+    found = _TARGET.search(prefix.text(deep=False))
+    target = int(found[1]) if found else None
+    link, thing = prefix.css_first(".gurpslink"), _flavour(message)
+    if link is None and not thing:
+        return None  # A Fright Check, or a roll against a bare number.
+    rolled, facts = _subject(list(_chain(link)), thing)
+    if not rolled:
+        raise Unreadable(say("gurps.roll.nameless"))
+    return Attempt(rolled=rolled, outcome=outcome, detail=_detail(card, target), facts=facts | {"target": target})
+
+
+def _subject(chain: list[Document], thing: str) -> tuple[str, dict[str, Any]]:
+    """A chain such as `S:Swimming | HT-4` is stored whole. Only the formula's flavour names the link that won."""
+    won = [link for link in chain if folded(_name(link)) == folded(thing)]
+    action = (won or [link for link in chain if link.get("type") == "attribute"] or chain or [{}])[0]
+    kind = action.get("type", "skill-spell")
+    if kind in _WEAPON_ACTIONS:
+        melee, ranged = bool(action.get("isMelee")), bool(action.get("isRanged"))
+        lists = ["melee"] if kind != "attack" or not ranged else ["melee", "ranged"] if melee else ["ranged"]
+        return text(action.get("name")) or thing, {"kind": "weapon", "lists": lists, "attack": kind == "attack"}
+    if kind == "skill-spell":
+        lists = (
+            ["spell"] if action.get("isSpellOnly") else ["skill"] if action.get("isSkillOnly") else ["skill", "spell"]
+        )
+        return thing or _name(action), {"kind": "skill", "lists": lists}
+    defence = text(action.get("attrkey")).casefold()
+    if defence in ("parry", "block"):
+        return thing or defence, {"kind": defence, "weapon": text(action.get("melee"))}
+    return thing or _name(action) or text(kind), {"kind": "other"}
+
+
+def _name(action: Document) -> str:
+    return html.unescape(text(action.get("name"))).partition("=")[0]
+
+
+def _chain(link: LexborNode | None) -> Iterator[Document]:
+    try:
+        action = json.loads(base64.b64decode(link.attributes.get("data-action") or "")) if link else None
+    except (ValueError, RecursionError):
+        return  # The flavour still names what was rolled.
+    while isinstance(action, dict):
+        yield action
+        action = action.get("next")
+
+
+def _flavour(message: Document) -> str:
+    rolls = message.get("rolls")
+    roll = rolls[0] if isinstance(rolls, list) and rolls else None
+    try:
+        formula = dig(json.loads(roll) if isinstance(roll, str) else roll, "formula")
+    except (ValueError, RecursionError):
+        raise Unreadable(say("gurps.roll.damaged")) from None
+    found = _FLAVOUR.match(text(formula))
+    return found[1].strip() if found else ""
+
+
+def _detail(card: LexborHTMLParser, target: int | None) -> Text:
+    value = card.css_first(".roll-value")
+    total = whole(value.text()) if value else None
+    if total is None or target is None:
+        return ""
+    key = "gurps.roll.modified" if card.css_first(".modifier-list") else "gurps.roll.against"
+    return say(key, total=total, target=target)
