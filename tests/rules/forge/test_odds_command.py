@@ -1,4 +1,3 @@
-
 import pytest
 
 from skillkeeper.errors import Refusal

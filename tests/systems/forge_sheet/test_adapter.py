@@ -73,6 +73,11 @@ class TestCredits:
         assert not found.counts
         assert cause in english(found.reason)
 
+    def test_a_success_while_waiting_earns_nothing_after_the_maximum_level_has_risen(self):
+        message = forge.declared(wren(), "pike")
+        message["flags"]["skillkeeper"]["attempt"]["canRise"] = False
+        assert "could not rise" in english(verdict(wren(pike={"base": 100}), message).reason)
+
     @pytest.mark.parametrize("outcome", ["critical_success", "success", "failure", "critical_failure"])
     def test_report_10_every_kind_of_success_earns_and_no_kind_of_failure(self, outcome):
         assert verdict(wren(), forge.d100(wren(), "eel", 1), outcome=outcome).counts is outcome.endswith("success")

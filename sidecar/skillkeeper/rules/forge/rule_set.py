@@ -33,6 +33,9 @@ class ForgeRules(RuleSet[ForgeSettings, ForgeCharacter]):
             return Verdict(False, say("forge.notOnSheet", skill=use.skill.name))
         if not skill.can_rise:
             return Verdict(False, say("forge.verdict.cannotRise", cause=end_text(skill)))
+        # Verdicts are worked out afresh, so a maximum level that rises would otherwise reward all the wait before it.
+        if use.facts.get("at_end"):
+            return Verdict(False, say("forge.verdict.couldNotRise"))
         if use.outcome not in SUCCESSES:
             return Verdict(False, say("forge.verdict.noSuccess"))
         if helped := [f"{value:+} {label}".strip() for label, value in use.facts.get("modifiers", ()) if value > 0]:
@@ -56,6 +59,7 @@ class ForgeRules(RuleSet[ForgeSettings, ForgeCharacter]):
                 "kind": skill.listed.kind,
                 **skill.figures(),
                 "chanceBonus": skill.chance_bonus,
+                "canRise": skill.can_rise,
                 "declared": skill.listed.declared,
                 "credits": credits[skill.id],
             }

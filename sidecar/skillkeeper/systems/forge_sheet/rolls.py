@@ -1,6 +1,6 @@
 """Reads the messages that the skill sheet posts.
 
-Their facts are `{skill, name, modifiers: [{label, value}]}`, with `{base, bonus}` for a d100 roll, or with
+Their facts are `{skill, name, canRise, modifiers: [{label, value}]}`, with `{base, bonus}` for a d100 roll, or with
 `{declared: true}` and perhaps `source`, the id of the message whose roll succeeded.
 """
 
@@ -25,7 +25,7 @@ def read_attempt(message: Document) -> Attempt | None:
         return None
     name = _text(stated, "name")
     modifiers = _modifiers(stated)
-    facts = {"skill": _text(stated, "skill"), "modifiers": modifiers}
+    facts = {"skill": _text(stated, "skill"), "modifiers": modifiers, "at_end": stated.get("canRise") is False}
     if stated.get("declared") is True:
         # Two characters can each succeed by one roll; one character cannot do so twice.
         group = f"{dig(message, 'speaker.actor')}/{_text(stated, 'source')}" if stated.get("source") else None

@@ -1,0 +1,50 @@
+import { el } from "../../src/dom.mjs";
+import { ACTORS, SKILL_LIST_CSV } from "./forge/party.mjs";
+
+const skillkeeper = () => game.modules.get("skillkeeper").api;
+
+/**
+ * @param {string} label
+ * @param {() => Promise<unknown>} action
+ */
+function button(label, action) {
+  const element = el("button", { type: "button" }, label);
+  element.addEventListener("click", () => action().catch((error) => ui.notifications.warn(error.message)));
+  return element;
+}
+
+/** @param {PracticeActor} actor */
+function attack(actor) {
+  return new Roll("1d20").toMessage({ speaker: ChatMessage.getSpeaker({ actor }), flavor: "Attack" });
+}
+
+async function loadSkillList() {
+  const file = { name: "practice.csv", base64: btoa(SKILL_LIST_CSV) };
+  await skillkeeper().page({ page: "forge-skills", values: { import: file }, press: "import" });
+  await skillkeeper().openCharacter(game.actors.getName(ACTORS[0].name));
+}
+
+/**
+ * A generic game system, which knows nothing of skills: they are all on Skillkeeper's own sheet.
+ * @type {PracticeGame}
+ */
+export default {
+  system: { id: "worldbuilding", version: "0.8.2" },
+  title: "The Drowned Causeway",
+  actors: ACTORS,
+  sheetStyle: "v1",
+
+  drawSheet(actor, element) {
+    const { calling = "", health } = actor.system;
+    element.append(
+      el("p", {}, calling, health && ` · Health ${health.value} of ${health.max}`),
+      el("p", {}, "The skills are on Skillkeeper's sheet: open it from this window's header."),
+      button("Attack (d20)", () => attack(actor)),
+      el("p", {}, "If an attack hits, right-click it in the chat to declare the weapon skill's success."),
+    );
+  },
+
+  drawTools(element) {
+    if (game.user.isGM) element.append(button("Load the skill list and play", loadSkillList));
+  },
+};

@@ -1,0 +1,53 @@
+import { registerCommand } from "../commands.mjs";
+import { t } from "../text.mjs";
+import { menuEntry } from "../ui/chat-menu.mjs";
+import { askForUse } from "./forge/dialog.mjs";
+import { declareSuccess, isSkillUse, rollSkill } from "./forge/messages.mjs";
+import { usableSkills } from "./forge/skills.mjs";
+
+/** Lets players use the skills of a Forge: Out of Chaos sheet. None of it needs the sidecar or a GM. */
+export function register() {
+  registerCommand("forge.use", useSkill);
+  Hooks.on("getChatMessageContextOptions", (_app, entries) => {
+    entries.push(
+      menuEntry({
+        label: t("forge.dialog.menu"),
+        icon: "fa-solid fa-check",
+        visible: (message) => declarerOf(message) !== undefined,
+        run: declareFrom,
+      }),
+    );
+  });
+}
+
+/** @param {{actor: string, skill: string, ask?: boolean}} params */
+async function useSkill({ actor: uuid, skill: id, ask }) {
+  const actor = game.actors.find((each) => each.uuid === uuid);
+  if (!actor?.isOwner) return ui.notifications.warn(t("forge.roll.notOwner"));
+  const skill = usableSkills(actor).find((each) => each.id === id);
+  if (!skill) return ui.notifications.warn(t("forge.roll.unknownSkill"));
+  const use = ask ? await askForUse(actor, [skill]) : { skill, modifiers: [] };
+  if (use) return skill.declared ? declareSuccess(actor, use) : rollSkill(actor, use);
+}
+
+/** @param {Actor} actor */
+function declaredSkills(actor) {
+  return usableSkills(actor).filter((skill) => skill.declared);
+}
+
+/**
+ * The character for whom this user may declare that a roll in chat succeeded: its speaker, or else their own.
+ * @param {ChatMessage} message
+ */
+function declarerOf(message) {
+  if (!message.isRoll || isSkillUse(message)) return undefined;
+  const actor = message.speaker.actor ? game.actors.get(message.speaker.actor) : game.user.character;
+  return actor?.isOwner && declaredSkills(actor).length ? actor : undefined;
+}
+
+/** @param {ChatMessage} message */
+async function declareFrom(message) {
+  const actor = declarerOf(message);
+  const use = actor && (await askForUse(actor, declaredSkills(actor)));
+  if (actor && use) await declareSuccess(actor, use, message);
+}
