@@ -103,7 +103,7 @@ def test_misuse_is_refused(room):
         "hero().update({name: 'Mine'})": "may not update",
         "ChatMessage.create({author: game.users.getName('Gamemaster').id})": "may not create",
         "ChatMessage.create({_id: 'a'.repeat(16)}, {keepId: true})": "is taken",
-        "ChatMessage.create({_id: 'short'}, {keepId: true})": "not an id",
+        "ChatMessage.create({_id: 'short'}, {keepId: true})": "not an id of",
         "game.settings.set('skillkeeper', 'shared', 1)": "may not create",
         "game.settings.get('skillkeeper', 'other')": "not a registered setting",
         "hero().getFlag('absent', 'x')": "not an active package",

@@ -38,3 +38,10 @@ export class Collection {
   /** @type {(visit: Visitor) => void} */
   forEach = (visit) => this.contents.forEach(visit);
 }
+
+/**
+ * @param {string} type
+ * @param {import("./document.mjs").Document | null} parent
+ * @returns {Collection}
+ */
+export const collectionOf = (type, parent) => (parent ? parent.embedded[type] : game.collections.get(type));

@@ -1,26 +1,15 @@
 import { EMBEDDED_FIELDS } from "../world/operations.mjs";
-import { Collection } from "./collection.mjs";
-import { faults } from "./faults.mjs";
-import { Hooks } from "./hooks.mjs";
-import { applyChanges, asJson, diffObject, expandObject, getProperty, randomID } from "./utils.mjs";
-
-/** @import {Operation} from "../world/operations.mjs" */
+import { Collection, collectionOf } from "./collection.mjs";
+import { requestCreate, requestDelete, requestUpdate, withinSchema } from "./requests.mjs";
+import { applyChanges, asJson, expandObject, getProperty, randomID } from "./utils.mjs";
 
 export const OWNERSHIP_LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
-const NEVER = new Promise(() => {});
 
 /**
  * @param {string} type
  * @returns {typeof Document}
  */
-export const documentClass = (type) => CONFIG[type].documentClass;
-
-/**
- * @param {string} type
- * @param {Document | null} [parent]
- * @returns {Collection}
- */
-export const collectionOf = (type, parent) => (parent ? parent.embedded[type] : game.collections.get(type));
+const documentClass = (type) => CONFIG[type].documentClass;
 
 /**
  * Gives a collection's document new stored data, or adds it.
@@ -169,15 +158,7 @@ export class Document {
 
   /** @param {Source} changes Made in this tab only, as a pre-create hook does. */
   updateSource(changes) {
-    this.reset(applyChanges(this._source, this.#withinSchema(changes)));
-  }
-
-  /** @param {Source} changes */
-  #withinSchema(changes) {
-    const entries = Object.entries(expandObject(asJson(changes)));
-    const embedded = entries.find(([key]) => Object.values(EMBEDDED_FIELDS).includes(key));
-    if (embedded) throw new Error(`Change ${embedded[0]} through the embedded documents, not through their parent.`);
-    return Object.fromEntries(entries.filter(([key]) => key.replace(/^==/, "") in this._source));
+    this.reset(applyChanges(this._source, withinSchema(this, changes)));
   }
 
   /**
@@ -193,23 +174,7 @@ export class Document {
    * @param {Source} [options]
    */
   static async createDocuments(list, { parent = null, ...options } = {}) {
-    const drafts = list
-      .map((data) => ({
-        data,
-        draft: new this(parent).reset(this.toStored({ ...data, ...(!options.keepId && { _id: undefined }) })),
-      }))
-      .filter(({ data, draft }) => Hooks.call(`preCreate${this.documentName}`, draft, data, options, game.userId))
-      .map(({ draft }) => draft);
-    const misnamed = drafts.find(({ id }) => !/^[a-zA-Z0-9]{16}$/.test(id));
-    if (misnamed) throw new Error(`“${misnamed.id}” is not an id: it must be 16 letters and digits.`);
-    await Document.#submit(
-      "create",
-      drafts,
-      drafts.map((draft) => draft._source),
-      parent,
-      options,
-    );
-    return drafts.map(({ id }) => collectionOf(this.documentName, parent).get(id));
+    return requestCreate(this, list, parent, options);
   }
 
   /**
@@ -226,26 +191,7 @@ export class Document {
    * @param {Source} [options]
    */
   static async updateDocuments(list, { parent = null, ...options } = {}) {
-    const updates = list.flatMap(({ _id, ...changes }) => {
-      const target = Document.#find(this.documentName, parent, _id);
-      const wanted = target.#withinSchema(changes);
-      if (!Hooks.call(`preUpdate${this.documentName}`, target, wanted, options, game.userId)) return [];
-      const diff = options.diff === false || options.recursive === false ? wanted : diffObject(target._source, wanted);
-      return Object.keys(diff).length ? [{ target, entry: { ...diff, _id } }] : [];
-    });
-    const fault = updates.length && ["Actor", "Item"].includes(this.documentName) && faults.next();
-    if (fault === "drop") return [];
-    if (fault === "hang") await NEVER;
-    const targets = updates.map(({ target }) => target);
-    await Document.#submit(
-      "update",
-      targets,
-      updates.map(({ entry }) => entry),
-      parent,
-      options,
-    );
-    if (fault === "hangAnswer") await NEVER;
-    return targets;
+    return requestUpdate(this.documentName, list, parent, options);
   }
 
   async delete() {
@@ -257,15 +203,7 @@ export class Document {
    * @param {Source} [options]
    */
   static async deleteDocuments(ids, { parent = null, ...options } = {}) {
-    const targets = ids.map((id) => Document.#find(this.documentName, parent, id));
-    await Document.#submit(
-      "delete",
-      targets,
-      ids.map((_id) => ({ _id })),
-      parent,
-      options,
-    );
-    return targets;
+    return requestDelete(this.documentName, ids, parent, options);
   }
 
   /** @type {(type: string, list: Source[], options?: Source) => Promise<any[]>} */
@@ -277,37 +215,6 @@ export class Document {
   /** @type {(type: string, ids: string[], options?: Source) => Promise<any[]>} */
   deleteEmbeddedDocuments = (type, ids, options) =>
     documentClass(type).deleteDocuments(ids, { ...options, parent: this });
-
-  /**
-   * @param {string} type
-   * @param {Document | null} parent
-   * @param {string} id
-   * @returns {Document}
-   */
-  static #find(type, parent, id) {
-    const found = collectionOf(type, parent).get(id);
-    if (!found) throw new Error(`There is no ${type} with the id ${id}.`);
-    return found;
-  }
-
-  /**
-   * @param {Operation["action"]} action
-   * @param {Document[]} targets
-   * @param {Source[]} entries
-   * @param {Document | null} parent
-   * @param {Source} options
-   */
-  static async #submit(action, targets, entries, parent, options) {
-    if (!targets.length) return;
-    const type = targets[0].documentName;
-    if (!game.ready) throw new Error(`Wait for the ready hook before you ${action} a ${type}.`);
-    if (!targets.every((target) => target.isOwner))
-      throw new Error(`${game.user.name} may not ${action} this ${type}.`);
-    const parents = [];
-    for (let above = parent; above; above = above.parent) parents.unshift({ type: above.documentName, id: above.id });
-    const roots = parent ? { type: parents[0].type, ids: [parents[0].id] } : { type, ids: targets.map(({ id }) => id) };
-    await CONFIG.practiceStore.submit(asJson({ action, type, entries, roots, parents, options, userId: game.userId }));
-  }
 }
 
 /**

@@ -1,4 +1,5 @@
-import { adopt, collectionOf } from "./document.mjs";
+import { collectionOf } from "./collection.mjs";
+import { adopt } from "./document.mjs";
 import { Hooks } from "./hooks.mjs";
 
 /** Tells the table's own interface of each change, as a CustomEvent named after the top-level document. */
