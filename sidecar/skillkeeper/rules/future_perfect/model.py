@@ -1,0 +1,159 @@
+"""A Future Perfect campaign's settings, and each character's sheet, profile and balance."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import Literal
+
+from skillkeeper.frozen import Frozen
+from skillkeeper.rules import play
+from skillkeeper.rules.future_perfect.awards import CHARACTER_LINES, GROUP_LINES, IXP_AWARDS
+from skillkeeper.rules.future_perfect.costs import DICE, STEP, UNTRAINED
+from skillkeeper.rules.future_perfect.skill_list import (
+    AttributeKey,
+    ListedSkill,
+    id_for,
+    name_key,
+    names_a_language,
+    skill_list,
+)
+
+
+class Settings(Frozen):
+    split_firearms: bool = False
+    security_attribute: Literal["smarts", "agility"] = "smarts"
+    ixp: dict[str, int] = IXP_AWARDS
+    xp: dict[str, int] = CHARACTER_LINES | GROUP_LINES
+    own_skills: tuple[ListedSkill, ...] = ()  # The campaign's additions to the list.
+
+
+class Ancestry(Frozen):
+    """How far an ancestry shifts one attribute."""
+
+    steps: int = 0
+    in_stored_die: bool = False  # Whether someone typed the shifted die in, where usually an effect adds it.
+
+
+class Profile(Frozen):
+    """The GM's word, where it differs from what the sheet suggests."""
+
+    rank: int | None = None
+    ancestry: dict[AttributeKey, Ancestry] = {}  # noqa: RUF012
+    languages: dict[str, bool] = {}  # noqa: RUF012
+
+
+class Account(Frozen):
+    """One skill's IXP."""
+
+    skill: play.SkillRef
+    trained: bool
+    ixp: int = 0
+    earned: int = 0  # In all sessions, surplus included. It sets the pace.
+
+
+class Balance(Frozen):
+    xp: int = 0
+    sessions: int = 0  # Those that the character took part in.
+    accounts: tuple[Account, ...] = ()
+    paid_in_track: dict[str, int] = {}  # noqa: RUF012  # By `Edge.key`: for that Edge and the lesser ones before it.
+    native_language: bool = False  # Whether the free one has been taken.
+
+
+class Skill(play.Skill):
+    die: int = UNTRAINED
+    attribute: AttributeKey | None = None
+    swid: str = ""
+    language: bool = False
+    follows_smarts: bool = False  # A language whose die Skillkeeper keeps equal to Smarts.
+
+    def figures(self) -> dict[str, int | None]:
+        # An untrained skill that is on a sheet is there as a d4 with a penalty.
+        return {"die": self.die or DICE[0]}
+
+
+class Attribute(Frozen):
+    stored: int
+    ancestry: Ancestry = Ancestry()
+    steps_seen: int = 0  # What the effects of the sheet's ancestry add.
+
+    @property
+    def die(self) -> int:
+        """With ancestry, without temporary effects."""
+        return self.stored + (0 if self.ancestry.in_stored_die else STEP * self.ancestry.steps)
+
+
+class Requirement(Frozen):
+    kind: str
+    selector: str = ""
+    value: int = 0
+    label: str = ""
+    or_next: bool = False
+
+
+class Edge(Frozen):
+    name: str
+    key: str
+    rank: int = 0
+    requirements: tuple[Requirement, ...] = ()
+    arcane_background: bool = False
+
+
+class Mention(Frozen):
+    """A weapon, power or effect that refers to a skill by name."""
+
+    holder: str
+    skill: str
+
+
+class Sheet(play.Sheet[Skill]):
+    attributes: dict[AttributeKey, Attribute]
+    listed: tuple[Skill, ...] = ()  # The campaign's skill list, all untrained.
+    edges: tuple[Edge, ...] = ()
+    held: dict[str, tuple[str, ...]] = {}  # noqa: RUF012  # By kind of requirement, the keys of the items that meet it.
+    mentions: tuple[Mention, ...] = ()
+    unskilled: tuple[str, ...] = ()  # The ids of items that stand for any untrained attempt.
+    # By item id, then by action ("" for the item itself), the name of the trait that it rolls.
+    item_traits: dict[str, dict[str, str]] = {}  # noqa: RUF012
+
+    def find(self, ref: play.SkillRef) -> Skill | None:
+        """Finds untrained skills too, since they earn IXP before they are on the sheet."""
+        found = super().find(ref)
+        return self.meant(ref.name) if found is None and ref.id == id_for(ref.name) else found
+
+    def named(self, name: str) -> Skill | None:
+        """The skill on the sheet that goes by a name, or once did."""
+        return self._by_name.get(name) or self._by_key.get(name_key(name))
+
+    def meant(self, name: str) -> Skill:
+        """The skill that a name stands for, trained or not."""
+        known = self.named(name) or self._listed_by_key.get(name_key(name))
+        return known or Skill(id=id_for(name), name=name, language=names_a_language(name))
+
+    @cached_property
+    def usable(self) -> Sequence[Skill]:
+        return [*self.skills, *(skill for skill in self.listed if not self.named(skill.name))]
+
+    @cached_property
+    def _by_key(self) -> dict[str, Skill]:
+        by_swid = {name_key(skill.swid): skill for skill in self.skills if skill.swid}
+        # A skill that was learned here and then renamed is still that skill.
+        learned = {key: self.by_id[skill.id] for key, skill in self._listed_by_key.items() if skill.id in self.by_id}
+        return learned | by_swid | {name_key(skill.name): skill for skill in self.skills}
+
+    @cached_property
+    def _listed_by_key(self) -> dict[str, Skill]:
+        return {name_key(skill.name): skill for skill in self.listed}
+
+
+def listed_skills(settings: Settings) -> tuple[Skill, ...]:
+    return _listed_skills(settings.split_firearms, settings.security_attribute, settings.own_skills)
+
+
+@lru_cache(maxsize=32)
+def _listed_skills(split_firearms: bool, security: AttributeKey, own: tuple[ListedSkill, ...]) -> tuple[Skill, ...]:
+    entries = {name_key(entry.name): entry for entry in (*skill_list(split_firearms, security), *own)}
+    skills = (Skill(id=id_for(entry.name), name=entry.name, attribute=entry.attribute) for entry in entries.values())
+    return tuple(sorted(skills, key=lambda skill: skill.name.casefold()))
+
+
+Character = play.Character[Sheet, Profile, Balance]
+Table = play.Table[Settings, Character]

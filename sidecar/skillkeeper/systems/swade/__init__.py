@@ -1,0 +1,1 @@
+"""The SWADE system, with Better Rolls 2 and SWADE Tools."""

@@ -1,0 +1,91 @@
+"""Judges the dice of a trait roll."""
+
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from skillkeeper.errors import Unreadable
+from skillkeeper.rules.play import Outcome
+from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.swade.values import text, whole
+from skillkeeper.text import Text, say
+
+USUAL_TARGET = 4
+_RAISE = 4
+
+Judged = tuple[Outcome, Text]
+
+
+def damaged(field: str) -> Unreadable:
+    return Unreadable(say("future-perfect.unreadable.roll", field=field))
+
+
+def parse_rolls(message: Document) -> list[Document]:
+    stored = message.get("rolls")
+    try:
+        rolls = (
+            [json.loads(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
+        )
+    except (ValueError, RecursionError):
+        raise damaged("rolls") from None
+    return [roll for roll in rolls if isinstance(roll, dict)]
+
+
+def verdict(totals: Sequence[int], target: int | None, critical: bool) -> Judged:
+    """One success among the dice of a burst is a successful use."""
+    needed = USUAL_TARGET if target is None else target
+    shown = [str(total) for total in totals]
+    against = say("future-perfect.roll.assumed", target=needed) if target is None else str(needed)
+    if critical:
+        return "critical_failure", say("future-perfect.roll.critical", totals=shown)
+    if max(totals) >= needed + _RAISE:
+        return "success", say("future-perfect.roll.raise", totals=shown, target=against)
+    detail = say("future-perfect.roll.against", totals=shown, target=against)
+    return "success" if max(totals) >= needed else "failure", detail
+
+
+def judge_rolls(rolls: Sequence[Document], bonus: int) -> Judged:
+    """The last roll is the trait roll. A die that confirms an Extra's critical failure is put before it."""
+    roll = rolls[-1]
+    total = _number(roll.get("total"), "total") + bonus
+    results = children(_first(roll, "terms"), "results")
+    dice = trait_dice(roll)
+    totals = [total]
+    if len(dice) > 1:
+        # The total adds up every die that was kept, so what it has beyond them is the modifier to each.
+        kept = [_number(each.get("result"), "results") for each in results if _is_kept(each)]
+        totals = [each + total - sum(kept) for each in kept] or totals
+    ones = [sum(whole(each.get("result")) or 0 for each in children(die, "results")) == 1 for die in dice]
+    if len(dice) > 1:
+        wild = dice[-1].get("class") == "WildDie" or not all(map(_is_kept, results))
+        critical = sum(ones) > len(ones) / 2 and (ones[-1] or not wild)
+    else:
+        critical = any(ones) and any(
+            dig(each, "options.critfailConfirmationRoll") and each.get("total") == 1 for each in rolls
+        )
+    return verdict(totals, whole(dig(roll, "options.targetNumber")), critical)
+
+
+def trait_dice(roll: Document) -> list[Document]:
+    """The trait dice and then the Wild Die, whether they are in a pool or one die stands alone."""
+    first = _first(roll, "terms")
+    return [_first(each, "terms") for each in children(first, "rolls")] or [first]
+
+
+def trait_label(roll: Document) -> str:
+    return text(trait_dice(roll)[0], "options.flavor")
+
+
+def _first(document: Document, collection: str) -> Document:
+    return next(iter(children(document, collection)), {})
+
+
+def _is_kept(result: Document) -> bool:
+    return result.get("active") is not False and not result.get("discarded")
+
+
+def _number(value: Any, field: str) -> int:
+    number = whole(value)
+    if number is None:
+        raise damaged(field)
+    return number

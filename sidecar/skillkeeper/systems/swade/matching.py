@@ -1,0 +1,89 @@
+"""Finds the skill that an attempt used. Where it cannot be sure, the GM is asked."""
+
+import difflib
+import re
+from functools import lru_cache
+
+from skillkeeper.rules.future_perfect.model import Sheet, Skill
+from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, GUTS, name_key
+from skillkeeper.rules.play import Attempt, Match
+from skillkeeper.systems.swade import rolls
+from skillkeeper.systems.swade.sheet import UNSKILLED_KEYS
+from skillkeeper.systems.swade.values import text
+from skillkeeper.text import Text, say
+
+_ATTRIBUTE = Match(reason=say("future-perfect.match.attribute"))
+_DEVICE = Match(reason=say("future-perfect.match.device"))
+_DEVICE_KEY = "arcane-skill"
+
+
+def match(attempt: Attempt, sheet: Sheet) -> Match:
+    kind, skill_id = text(attempt.facts, "kind"), text(attempt.facts, "skill")
+    if kind == rolls.ATTRIBUTE:
+        return _ATTRIBUTE
+    if kind == rolls.DEVICE:
+        return _DEVICE
+    if skill_id in sheet.by_id:
+        return Match(skill=sheet.by_id[skill_id].ref)
+    if kind == rolls.UNSTAMPED and (skill := _by_labels(attempt, sheet)):
+        return Match(skill=skill.ref)
+    key = name_key(attempt.rolled)
+    if kind == rolls.UNSKILLED or skill_id in sheet.unskilled or key in UNSKILLED_KEYS or text(attempt.facts, "item"):
+        return _through_item(attempt, sheet)
+    if kind != rolls.UNSTAMPED and (skill := sheet.named(attempt.rolled)):
+        return Match(skill=skill.ref)
+    if key == _DEVICE_KEY:
+        return _DEVICE
+    if kind == rolls.NAMED or key in ATTRIBUTES:
+        return _meant(attempt.rolled, sheet)
+    names = {skill.name: skill for skill in sheet.skills}
+    close = difflib.get_close_matches(attempt.rolled, names, 1)
+    suggestion = sheet.named(attempt.rolled) or (names[close[0]] if close else None)
+    # A label that lost letters may be shared by several traits, so one answer cannot stand for them all.
+    label = text(attempt.facts, "die_label")
+    lossless = kind != rolls.UNSTAMPED or (bool(label) and _label(text(attempt.facts, "flavor")).startswith(label))
+    link = f"name/{key}" if key and lossless and len(_labelled(label, sheet)) < 2 else None
+    return _doubt(say("future-perfect.match.unknown", name=attempt.rolled), suggestion, link, attempt.rolled)
+
+
+def _doubt(reason: Text, suggestion: Skill | None, link: str | None, label: str) -> Match:
+    return Match(
+        reason=reason, doubt=True, suggestion=suggestion.ref if suggestion else None, link=link, link_label=label
+    )
+
+
+def _meant(name: str, sheet: Sheet) -> Match:
+    if not sheet.named(name):
+        if name_key(name) in ATTRIBUTES:
+            return _ATTRIBUTE
+        if name_key(name) == name_key(GUTS):
+            return Match(reason=say("future-perfect.match.guts"))
+    return Match(skill=sheet.meant(name).ref)
+
+
+def _through_item(attempt: Attempt, sheet: Sheet) -> Match:
+    """An unskilled roll forgets which skill was meant, but the weapon or power that it was made with does not."""
+    traits = sheet.item_traits.get(text(attempt.facts, "item"), {})
+    name = traits.get(text(attempt.facts, "action")) or traits.get("", "")
+    if name_key(name) not in ("", *UNSKILLED_KEYS):
+        return _meant(name, sheet)
+    return _doubt(say("future-perfect.match.unskilled"), None, None, "")
+
+
+def _by_labels(attempt: Attempt, sheet: Sheet) -> Skill | None:
+    """With no stamp there is the die's label, which drops most letters that are not Latin, and the flavor."""
+    label, flavor = text(attempt.facts, "die_label"), text(attempt.facts, "flavor")
+    candidates = _labelled(label, sheet)
+    if label and len(candidates) == 1:
+        return candidates[0]
+    headed = [skill for skill in candidates if f"{flavor} ".startswith(f"{skill.name} ")]
+    return max(headed, key=lambda skill: len(skill.name), default=None)
+
+
+def _labelled(label: str, sheet: Sheet) -> list[Skill]:
+    return [skill for skill in sheet.skills if label in (_label(skill.name), skill.name)]
+
+
+@lru_cache(maxsize=4096)
+def _label(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9\s:À-ÿ]", "", name).strip()

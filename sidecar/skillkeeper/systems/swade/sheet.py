@@ -1,0 +1,149 @@
+"""Reads a SWADE actor's stored data, which no effect has touched."""
+
+import re
+from collections import Counter
+
+from skillkeeper.errors import Refusal, Unreadable
+from skillkeeper.rules.future_perfect.costs import DICE, RANKS, STEP, UNTRAINED
+from skillkeeper.rules.future_perfect.model import (
+    Ancestry,
+    Attribute,
+    Edge,
+    Profile,
+    Requirement,
+    Settings,
+    Sheet,
+    Skill,
+    listed_skills,
+)
+from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, AttributeKey, name_key, names_a_language
+from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.swade.mentions import item_traits, mentions
+from skillkeeper.systems.swade.values import effect_changes, text, whole
+from skillkeeper.text import say
+
+_UNSKILLED_PENALTY = -2
+UNSKILLED_KEYS = ("unskilled", "unskilled-attempt", "untrained")
+FOLLOWS_SMARTS = "flags.skillkeeper.followsSmarts"
+ADD_MODE = 2  # How Foundry 13 says that an effect adds. Foundry 14 says it in a word.
+
+_REQUIRED_ITEMS = ("edge", "hindrance", "power", "ancestry")
+
+
+def read_sheet(actor: Document, profile: Profile, settings: Settings) -> Sheet:
+    items = children(actor, "items")
+    skills = [item for item in items if item.get("type") == "skill"]
+    seen = _ancestry_steps(items)
+    return Sheet(
+        attributes={key: _attribute(actor, key, seen[key], profile) for key in ATTRIBUTES},
+        skills=tuple(_skill(item, profile) for item in skills if not _is_unskilled(item)),
+        listed=listed_skills(settings),
+        unskilled=tuple(text(item, "_id") for item in skills if _is_unskilled(item)),
+        edges=tuple(read_edge(item) for item in items if item.get("type") == "edge" and text(item, "name").strip()),
+        held={kind: _keys(items, kind) for kind in _REQUIRED_ITEMS},
+        mentions=mentions(actor),
+        item_traits={text(item, "_id"): traits for item in items if (traits := item_traits(item))},
+    )
+
+
+def read_edge(item: Document) -> Edge:
+    name = text(item, "name").strip()
+    if item.get("type") != "edge" or not name:
+        raise Refusal(say("future-perfect.edge.notAnEdge", name=name))
+    requirements = children(item, "system.requirements")
+    return Edge(
+        name=name,
+        key=name_key(text(item, "system.swid")) or name_key(name) or name,
+        rank=max((_rank(each) for each in requirements if each.get("type") == "rank"), default=0),
+        requirements=tuple(_requirement(each) for each in requirements if each.get("type") != "rank"),
+        arcane_background=dig(item, "system.isArcaneBackground") is True,
+    )
+
+
+def _rank(requirement: Document) -> int:
+    label = text(requirement, "value").casefold()
+    by_label = next((rank for rank, name in enumerate(RANKS) if label.endswith(name)), 0)
+    return min(max(whole(requirement.get("value")) or by_label, 0), len(RANKS) - 1)
+
+
+def _requirement(stored: Document) -> Requirement:
+    return Requirement(
+        kind=text(stored, "type"),
+        selector=text(stored, "selector"),
+        value=1 if stored.get("value") is True else whole(stored.get("value")) or 0,
+        label=text(stored, "label"),
+        or_next=stored.get("combinator") == "or",
+    )
+
+
+def _keys(items: list[Document], kind: str) -> tuple[str, ...]:
+    held = (item for item in items if item.get("type") == kind)
+    return tuple(name_key(text(item, path)) for item in held for path in ("name", "system.swid"))
+
+
+def _die(document: Document, path: str) -> tuple[int, int]:
+    """Sides and modifier."""
+    sides = whole(dig(document, f"{path}.sides"))
+    if sides is None or sides < 1:
+        raise Unreadable(say("future-perfect.unreadable.die", name=text(document, "name"), field=f"{path}.sides"))
+    return sides, whole(dig(document, f"{path}.modifier")) or 0
+
+
+def _attribute(actor: Document, key: AttributeKey, seen: int, profile: Profile) -> Attribute:
+    sides, modifier = _die(actor, f"system.attributes.{key}.die")
+    # Only on a d12 is a bonus a step.
+    stored = sides + (STEP * max(modifier, 0) if sides >= DICE[-1] else 0)
+    return Attribute(stored=stored, ancestry=profile.ancestry.get(key, Ancestry(steps=seen)), steps_seen=seen)
+
+
+def _ancestry_steps(items: list[Document]) -> Counter[str]:
+    """What the effects of the ancestry, and of the items that it granted, add to each attribute."""
+    ancestries = [
+        item for item in items if item.get("type") == "ancestry" or text(item, "system.subtype") in ("race", "ancestry")
+    ]
+    grants = [ids for item in ancestries if isinstance(ids := dig(item, "flags.swade.hasGranted"), list)]
+    # An Edge that comes with an ancestry, such as a rage, is switched on and off, and is not the ancestry itself.
+    granted = [
+        item for item in items if item.get("type") == "ability" and any(item.get("_id") in ids for ids in grants)
+    ]
+    steps: Counter[str] = Counter()
+    for item in {id(item): item for item in ancestries + granted}.values():
+        for effect in children(item, "effects"):
+            if effect.get("disabled") or effect.get("transfer") is False:
+                continue
+            for change in effect_changes(effect)[1]:
+                key = re.fullmatch(r"system\.attributes\.(\w+)\.die\.sides", text(change, "key"))
+                if key and (change.get("type") == "add" or change.get("mode") == ADD_MODE):
+                    steps[key[1]] += int((whole(change.get("value")) or 0) / STEP)
+    return steps
+
+
+def _is_untrained_die(item: Document) -> bool:
+    return (
+        whole(dig(item, "system.die.sides")) == DICE[0]
+        and whole(dig(item, "system.die.modifier")) == _UNSKILLED_PENALTY
+    )
+
+
+def _is_unskilled(item: Document) -> bool:
+    """Known by its name or swid; in other languages, by being a d4-2 that belongs to no attribute."""
+    named = any(name_key(text(item, path)) in UNSKILLED_KEYS for path in ("name", "system.swid"))
+    return named or (_is_untrained_die(item) and not dig(item, "system.attribute"))
+
+
+def _skill(item: Document, profile: Profile) -> Skill:
+    skill_id, name, swid = text(item, "_id"), text(item, "name"), text(item, "system.swid")
+    if not skill_id:
+        raise Unreadable(say("future-perfect.unreadable.id", name=name))
+    follows = dig(item, FOLLOWS_SMARTS) is True
+    language = profile.languages.get(skill_id, follows or names_a_language(name) or names_a_language(swid))
+    return Skill(
+        id=skill_id,
+        name=name,
+        # Better Rolls needs an item to roll, so its tables give untrained skills one, at d4-2.
+        die=UNTRAINED if _is_untrained_die(item) else _die(item, "system.die")[0],
+        attribute=next((key for key in ATTRIBUTES if key == dig(item, "system.attribute")), None),
+        swid=swid,
+        language=language,
+        follows_smarts=language and follows,
+    )
