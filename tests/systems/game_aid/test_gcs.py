@@ -91,6 +91,14 @@ def test_a_weapon_moves_to_a_better_skill_that_was_learnt_after_the_file_was_rea
     assert "The file lacks Whip" in words(hero.page("gcs"))
 
 
+def test_a_file_that_cannot_account_for_a_weapons_level_leads_to_a_question():
+    hero = with_file()
+    hero.actor["system"]["skills"]["00009"] = game.skill("Kusari", 14, 8).data
+    hero.actor["system"]["melee"]["00002"]["import"] = "14"
+    match = hero.match(game.weapon_roll(hero.actor, "Whip (Lash)"))
+    assert (match.doubt, match.suggestion.name) == (True, "Kusari")
+
+
 def test_a_link_from_the_file_survives_a_rename_on_the_sheet():
     hero = with_file()
     hero.actor["system"]["skills"]["00000"]["contains"]["00000"]["name"] = "Swordplay"

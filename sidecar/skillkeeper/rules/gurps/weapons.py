@@ -8,7 +8,14 @@ from skillkeeper.rules.gurps.records import GurpsCharacter
 from skillkeeper.rules.gurps.sheet import Basis, GurpsSheet, GurpsSkill, Weapon
 
 # Combat skills, each with words that point to it from a weapon's name or mode, besides its own.
-_UNARMED = {"brawling": "punch kick bite claw claws", "karate": "punch kick", "boxing": "punch"}
+_UNARMED = {
+    "boxing": "punch",
+    "brawling": "punch kick bite claw claws fangs hooves striker talons teeth",
+    "judo": "grapple",
+    "karate": "punch kick",
+    "sumo wrestling": "grapple",
+    "wrestling": "grapple",
+}
 _MELEE = _UNARMED | {
     "axe/mace": "hatchet pick hammer",
     "broadsword": "sword bastard cavalry club katana longsword scimitar",
@@ -16,6 +23,7 @@ _MELEE = _UNARMED | {
     "flail": "morningstar nunchaku",
     "force sword": "",
     "garrote": "",
+    "innate attack": "jet",
     "jitte/sai": "",
     "knife": "dagger stiletto kukri dirk",
     "kusari": "chain",
@@ -30,7 +38,7 @@ _MELEE = _UNARMED | {
     "spear": "javelin pike trident",
     "staff": "quarterstaff",
     "tonfa": "",
-    "two-handed axe/mace": "great greataxe maul scythe warhammer",
+    "two-handed axe/mace": "great long greataxe maul scythe warhammer",
     "two-handed flail": "",
     "two-handed sword": "greatsword bastard katana",
     "whip": "",
@@ -58,6 +66,7 @@ _KINDS = {
     "carbine": "rifle",
     "smg": "submachine",
     "dagger": "knife",
+    "fireball": "projectile",
     "hatchet": "axe",
     "javelin": "spear",
 }
@@ -98,10 +107,12 @@ def likely_skill(weapon: Weapon, sheet: GurpsSheet) -> GurpsSkill | None:
         candidates = trained  # The sheet may be in another language, which leaves only its own names and levels.
 
     def fit(skill: GurpsSkill) -> int:
-        named = _words(without_tech_level(skill.name)) & words
-        hinted = _words(known.get(_family(skill), "")) & words
-        return (6 if named else 4 if hinted else 0) + 3 * (skill.level == weapon.level)
+        named = len(_words(without_tech_level(skill.name)) & words)
+        hinted = not _words(known.get(_family(skill), "")).isdisjoint(words)
+        return (4 + named if named else 0) + (2 if named else 4) * hinted + 3 * (skill.level == weapon.level)
 
+    # A weapon far below a skill is being used at default, or with another skill.
+    candidates = [skill for skill in candidates if not weapon.level or (skill.level or 0) - weapon.level <= 4]
     best = max(candidates, key=lambda skill: (fit(skill), _family(skill) not in _UNARMED, skill.points), default=None)
     return best if best and fit(best) else None
 
@@ -116,4 +127,4 @@ def _is_unarmed(weapon: Weapon) -> bool:
 
 @lru_cache(maxsize=8192)
 def _words(name: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d]{3,}", folded(name))) - {"weapon", "weapons", "attack"}
+    return frozenset(re.findall(r"[^\W\d]{3,}", folded(name))) - {"attack", "thrown", "weapon", "weapons"}

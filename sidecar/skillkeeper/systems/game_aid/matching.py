@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 from skillkeeper.rules.gurps.names import folded, without_tech_level
 from skillkeeper.rules.gurps.records import GurpsCharacter
-from skillkeeper.rules.gurps.sheet import GurpsSheet, GurpsSkill, Weapon
+from skillkeeper.rules.gurps.sheet import GurpsSheet, GurpsSkill, Weapon, best_level
 from skillkeeper.rules.gurps.weapons import known_bases, likely_skill
 from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.text import Text, say
@@ -118,8 +118,11 @@ def _through(weapon: Weapon, character: GurpsCharacter) -> Match:
     link, label = weapon.link, weapon.name
     if len(skills) == 1:
         return Match(skill=skills[0].ref, reason=say("gurps.match.weapon", name=label), link=link, link_label=label)
-    if bases is not None and not skills:
-        return Match(reason=say("gurps.match.untrainedWeapon", name=label), link=link, link_label=label)
     likely = skills[0] if skills else likely_skill(weapon, character.sheet)
+    # A file may be out of date. If it cannot account for a level that one of the sheet's skills does, ask after all.
+    by_default = best_level(bases or (), character.sheet.levels) or 0
+    contradicted = likely is not None and by_default < (weapon.level or 0) == likely.level
+    if bases is not None and not skills and not contradicted:
+        return Match(reason=say("gurps.match.untrainedWeapon", name=label), link=link, link_label=label)
     reason = say("gurps.match.unlinked", name=label)
     return Match(reason=reason, doubt=True, suggestion=likely.ref if likely else None, link=link, link_label=label)
