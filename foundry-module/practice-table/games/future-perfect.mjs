@@ -1,0 +1,134 @@
+import { el } from "../../src/dom.mjs";
+import { ACTORS, ATTRIBUTES, EDGES } from "./future-perfect/party.mjs";
+import { WAYS, wayOf } from "./future-perfect/ways.mjs";
+
+/** @import {Request} from "./future-perfect/dice.mjs" */
+
+const UNSKILLED = { sides: 4, modifier: -2 };
+let way = WAYS[0];
+
+/** @type {(label: string, action: () => unknown) => HTMLElement} */
+function button(label, action) {
+  const element = el("button", { type: "button" }, label);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {(actor: PracticeActor, type: string) => Source[]} */
+const itemsOf = (actor, type) =>
+  actor.items.filter((/** @type {Source} */ item) => item.type === type);
+
+/** @type {(die: Source) => string} */
+const dieName = ({ sides, modifier }) =>
+  `d${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
+
+/** @type {(label: string, request: Request) => HTMLElement} */
+const rollButton = (label, request) => button(label, () => way.roll(request));
+
+/** @type {(title: string, ...children: (HTMLElement | string)[]) => HTMLElement[]} */
+const part = (title, ...children) =>
+  children.length
+    ? [el("h3", {}, title), el("div", { class: "swade-traits" }, ...children)]
+    : [];
+
+/** @type {(actor: PracticeActor, name: string, item?: any) => Request} */
+function skillRequest(actor, name, item) {
+  const skill = /** @type {any} */ (
+    itemsOf(actor, "skill").find((each) => each.name === name)
+  );
+  return {
+    actor,
+    name,
+    skill,
+    item,
+    rof: item?.system.rof ?? 1,
+    ...(skill?.system.die ?? UNSKILLED),
+  };
+}
+
+/** @type {(actor: PracticeActor) => Source[]} */
+const effectsOf = (actor) =>
+  [actor, ...actor.items].flatMap((holder) => [...holder.effects]);
+
+/** @type {PracticeGame} */
+export default {
+  system: { id: "swade", version: "5.2.2" },
+  title: "The Long Salvage",
+  actors: ACTORS,
+  items: EDGES,
+  sheetStyle: "v2",
+
+  prepare(actor) {
+    for (const effect of effectsOf(actor).filter(({ disabled }) => !disabled)) {
+      for (const { key, value } of effect.changes) {
+        const [, skill, attribute] =
+          /^(?:@Skill\{(.+)\}\[system|system\.attributes\.(\w+))\.die\.sides/.exec(
+            key,
+          ) ?? [];
+        const trait = skill
+          ? actor.items.getName(skill)?.system
+          : actor.system.attributes[attribute];
+        if (!trait) continue;
+        const sides = trait.die.sides + Number(value);
+        trait.die.sides = Math.min(Math.max(sides, 4), 12);
+        trait.die.modifier += Math.max(sides - 12, 0) / 2;
+      }
+    }
+  },
+
+  drawSheet(actor, element) {
+    const attributes = ATTRIBUTES.map((attribute) => {
+      const { die } = actor.system.attributes[attribute];
+      const name = attribute[0].toUpperCase() + attribute.slice(1);
+      return rollButton(`${name} ${dieName(die)}`, {
+        actor,
+        name,
+        attribute,
+        rof: 1,
+        ...die,
+      });
+    });
+    const skills = itemsOf(actor, "skill")
+      .sort((one, other) => one.name.localeCompare(other.name))
+      .map(({ name, system }) =>
+        rollButton(`${name} ${dieName(system.die)}`, skillRequest(actor, name)),
+      );
+    const weapons = itemsOf(actor, "weapon").map((item) => {
+      const { trait } = item.system.actions;
+      return rollButton(
+        `${item.name} (${trait})`,
+        skillRequest(actor, trait, item),
+      );
+    });
+    /** @param {Source[]} documents */
+    const listed = (documents) =>
+      documents.length ? [documents.map(({ name }) => name).join(", ")] : [];
+    element.append(
+      ...part("Attributes", ...attributes),
+      ...part("Skills", ...skills),
+      ...part("Weapons", ...weapons),
+      ...part("Edges", ...listed(itemsOf(actor, "edge"))),
+      ...part("Ancestry", ...listed(itemsOf(actor, "ancestry"))),
+      ...part("Effects", ...listed(effectsOf(actor))),
+    );
+  },
+
+  drawMessage(message, element) {
+    const made = wayOf(message);
+    if (made && message.speakerActor?.isOwner) {
+      element
+        .querySelector(".message-content")
+        ?.append(button("Reroll with a Benny", () => made.reroll(message)));
+    }
+  },
+
+  drawTools(element) {
+    const select = el(
+      "select",
+      {},
+      ...WAYS.map(({ label }) => el("option", {}, label)),
+    );
+    select.addEventListener("change", () => (way = WAYS[select.selectedIndex]));
+    element.append(el("label", {}, "Roll with ", select));
+  },
+};
