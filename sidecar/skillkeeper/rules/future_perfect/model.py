@@ -37,8 +37,8 @@ class Profile(Frozen):
     """The GM's word, where it differs from what the sheet suggests."""
 
     rank: int | None = None
-    ancestry: dict[AttributeKey, Ancestry] = {}  # noqa: RUF012
-    languages: dict[str, bool] = {}  # noqa: RUF012
+    ancestry: dict[AttributeKey, Ancestry] = {}
+    languages: dict[str, bool] = {}
 
 
 class Account(Frozen):
@@ -54,7 +54,7 @@ class Balance(Frozen):
     xp: int = 0
     sessions: int = 0  # Those that the character took part in.
     accounts: tuple[Account, ...] = ()
-    paid_in_track: dict[str, int] = {}  # noqa: RUF012  # By `Edge.key`: for that Edge and the lesser ones before it.
+    paid_in_track: dict[str, int] = {}  # By `Edge.key`: for that Edge and the lesser ones before it.
     native_language: bool = False  # Whether the free one has been taken.
 
 
@@ -108,11 +108,11 @@ class Sheet(play.Sheet[Skill]):
     attributes: dict[AttributeKey, Attribute]
     listed: tuple[Skill, ...] = ()  # The campaign's skill list, all untrained.
     edges: tuple[Edge, ...] = ()
-    held: dict[str, tuple[str, ...]] = {}  # noqa: RUF012  # By kind of requirement, the keys of the items that meet it.
+    held: dict[str, tuple[str, ...]] = {}  # By kind of requirement, the keys of the items that meet it.
     mentions: tuple[Mention, ...] = ()
     unskilled: tuple[str, ...] = ()  # The ids of items that stand for any untrained attempt.
     # By item id, then by action ("" for the item itself), the name of the trait that it rolls.
-    item_traits: dict[str, dict[str, str]] = {}  # noqa: RUF012
+    item_traits: dict[str, dict[str, str]] = {}
 
     def find(self, ref: play.SkillRef) -> Skill | None:
         """Finds untrained skills too, since they earn IXP before they are on the sheet."""

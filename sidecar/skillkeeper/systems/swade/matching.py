@@ -28,8 +28,9 @@ def match(attempt: Attempt, sheet: Sheet) -> Match:
     if kind == rolls.UNSTAMPED and (skill := _by_labels(attempt, sheet)):
         return Match(skill=skill.ref)
     key = name_key(attempt.rolled)
-    if kind == rolls.UNSKILLED or skill_id in sheet.unskilled or key in UNSKILLED_KEYS or text(attempt.facts, "item"):
-        return _through_item(attempt, sheet)
+    unskilled = kind == rolls.UNSKILLED or skill_id in sheet.unskilled or key in UNSKILLED_KEYS
+    if unskilled or text(attempt.facts, "item"):
+        return _through_item(attempt, sheet, unskilled)
     if kind != rolls.UNSTAMPED and (skill := sheet.named(attempt.rolled)):
         return Match(skill=skill.ref)
     if key == _DEVICE_KEY:
@@ -61,13 +62,19 @@ def _meant(name: str, sheet: Sheet) -> Match:
     return Match(skill=sheet.meant(name).ref)
 
 
-def _through_item(attempt: Attempt, sheet: Sheet) -> Match:
+def _through_item(attempt: Attempt, sheet: Sheet, unskilled: bool) -> Match:
     """An unskilled roll forgets which skill was meant, but the weapon or power that it was made with does not."""
-    traits = sheet.item_traits.get(text(attempt.facts, "item"), {})
+    item = text(attempt.facts, "item")
+    traits = sheet.item_traits.get(item, {})
     name = traits.get(text(attempt.facts, "action")) or traits.get("", "")
-    if name_key(name) not in ("", *UNSKILLED_KEYS):
+    # Unless the roll was unskilled, a name that is no skill here may be an attribute's, in another language.
+    if name_key(name) not in ("", *UNSKILLED_KEYS) and (unskilled or sheet.named(name) or name_key(name) in ATTRIBUTES):
         return _meant(name, sheet)
-    return _doubt(say("future-perfect.match.unskilled"), None, None, "")
+    if unskilled:
+        return _doubt(say("future-perfect.match.unskilled"), None, None, "")
+    return _doubt(
+        say("future-perfect.match.unknown", name=name or attempt.rolled), None, f"item/{item}", attempt.rolled
+    )
 
 
 def _by_labels(attempt: Attempt, sheet: Sheet) -> Skill | None:
