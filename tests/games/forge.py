@@ -1,10 +1,10 @@
 """Actors and chat messages of a Forge: Out of Chaos table, with invented skills."""
 
-import base64
 import json
 
 from skillkeeper.rules.forge.settings import Characteristics, ListedSkill, id_for
 from skillkeeper.rules.forge.skill_csv import write_skills
+from tests.support.table import upload
 
 RULE_SET = "forge"
 SYSTEM = "worldbuilding"
@@ -84,12 +84,12 @@ def roll(rng, actor):
     return d100(actor, skill_id, rng.randint(1, max(1, skill["base"])))
 
 
-def upload(content):
-    return {"import": {"name": "skills.csv", "base64": base64.b64encode(content).decode()}}
+def csv_upload(content):
+    return {"import": upload("skills.csv", content)}
 
 
 def prepare(table, skills=40):
-    table.press("forge-skills", "import", values=upload(write_skills(skill_list(skills))))
+    table.press("forge-skills", "import", csv_upload(write_skills(skill_list(skills))))
 
 
 def adjustment(rng, actor):

@@ -3,7 +3,7 @@ import pytest
 from skillkeeper.english import english
 from skillkeeper.errors import Refusal
 from skillkeeper.rules.forge.settings import ForgeSettings
-from tests.games.forge import skill_list, upload
+from tests.games.forge import csv_upload, skill_list
 from tests.rules.forge.support import RULES, SETTINGS, draw, press, table, words
 
 
@@ -42,14 +42,16 @@ class TestSkillList:
             press("forge-skill", "remove", table(pike=30), params={"skill": "pike"})
 
     def test_an_import_adds_and_changes_but_never_removes(self):
-        done = press("forge-skills", "import", table(), upload(b"Name,Kind,Notes\nNets,basic,x\nPike,percentage,\n"))
+        done = press(
+            "forge-skills", "import", table(), csv_upload(b"Name,Kind,Notes\nNets,basic,x\nPike,percentage,\n")
+        )
         assert len(done.settings.skills) == 5
         assert english(done.notice).startswith("Skills added: 1. Changed: 1.")
         assert english(done.notice).endswith("left out: Notes.")
 
     def test_export_then_import_changes_nothing(self):
         exported = press("forge-skills", "export", table()).download.content
-        assert press("forge-skills", "import", table(), upload(exported)).settings == SETTINGS
+        assert press("forge-skills", "import", table(), csv_upload(exported)).settings == SETTINGS
 
     def test_a_long_list_can_be_searched(self):
         long_list = table(settings=ForgeSettings(skills=skill_list(150)))

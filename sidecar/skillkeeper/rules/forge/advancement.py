@@ -10,7 +10,7 @@ from skillkeeper.rules.forge.list_pages import edit_link
 from skillkeeper.rules.forge.sheet import Balance, ForgeCharacter, ForgeTable, credits_of
 from skillkeeper.rules.forge.wording import rank_mark
 from skillkeeper.rules.steps import Dice, Plan, Procedure, Resolution, Result
-from skillkeeper.screens.blocks import Block, Field, Line, Link, Notice
+from skillkeeper.screens.blocks import Block, Field, Link, Notice
 from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
@@ -52,10 +52,8 @@ def _plan(table: ForgeTable, form: Form) -> Plan:
     blocks.append(typing)
     typed: dict[str, TypedDice] = {}
     for character, pending in party:
-        typed[character.id] = _dice_fields(character, pending, form, gm=table.gm) if typing.value else {}
+        typed[character.id] = _dice_fields(character, form, gm=table.gm) if typing.value else {}
         blocks.append(preview_for(character, pending, typed[character.id], form, alone=len(party) == 1))
-    if not table.gm:
-        blocks.append(Line(say("forge.advance.provisional"), "muted"))
 
     def resolve(dice: Dice) -> Resolution:
         results: list[Result] = []
@@ -84,13 +82,15 @@ def _roll(pending: Pending, typed: Sequence[int], dice: Dice) -> Advance:
     return advance(pending.ladder, pending.skill.rank, pending.credits, lambda: dice.roll(SIDES, next(faces, None)))
 
 
-def _dice_fields(character: ForgeCharacter, pending: Sequence[Pending], form: Form, *, gm: bool) -> TypedDice:
+def _dice_fields(character: ForgeCharacter, form: Form, *, gm: bool) -> TypedDice:
+    """For every skill, shown or not, so that whether a field is read says nothing of its credits."""
     fields = {}
-    for skill, _, credits in pending:
+    credits = credits_of(character)
+    for skill in character.sheet.skills:
         label = say("forge.advance.diceFor", name=character.name, skill=skill.name)
         field = fields[skill.id] = form.dice(f"{character.id}/{skill.id}/dice", label, sides=SIDES, bare=True)
-        if gm and len(field.value) > credits:
-            form.reject(field, say("forge.advance.tooManyDice", typed=len(field.value), count=credits))
+        if gm and len(field.value) > credits[skill.id]:
+            form.reject(field, say("forge.advance.tooManyDice", typed=len(field.value), count=credits[skill.id]))
     return fields
 
 

@@ -50,9 +50,7 @@ def preview_for(
     if dice_fields:
         columns.append(say("forge.column.dice"))
 
-    blocks: list[Block] = [Grid(columns, rows, say("forge.advance.nothing"))]
-    if pending:
-        blocks += _chart_of_one(character, pending, form)
+    blocks: list[Block] = [Grid(columns, rows, say("forge.advance.nothing")), *_chart_of_one(character, pending, form)]
     aside: list[Block] = [Badge(say("forge.credits", count=sum(each.credits for each in pending)))]
     if best_chance >= 0.005:
         aside.append(Badge(say("forge.advance.bestChance", skill=best_name, chance=percent(best_chance)), "good"))
@@ -68,14 +66,14 @@ def _range_text(skill: ForgeSkill, low: Rank, high: Rank) -> Text:
 
 
 def _chart_of_one(character: ForgeCharacter, pending: Sequence[Pending], form: Form) -> list[Block]:
-    # The choice is among all skills that can have credits, so that it stays valid on a player's true count.
-    choices = {each.skill.id: each for each in pending}
+    # The choice is among all skills that can have credits, so that it reads the same on a player's true count.
     offered = [(skill.id, skill.name) for skill in character.sheet.skills if skill.ladder is not None]
-    busiest = max(pending, key=lambda each: each.credits).skill.id
+    if not offered:
+        return []
+    busiest = max(pending, key=lambda each: each.credits).skill.id if pending else None
     chosen = form.choice(f"{character.id}/chart", say("forge.advance.chartFor"), offered, busiest)
-    if chosen.value not in choices:
-        return [chosen, say("forge.advance.noCredits")]
-    return [chosen, _chart(choices[chosen.value])]
+    chart = next((_chart(each) for each in pending if each.skill.id == chosen.value), say("forge.advance.noCredits"))
+    return [chosen, chart] if pending else []
 
 
 def _chart(pending: Pending) -> Chart:

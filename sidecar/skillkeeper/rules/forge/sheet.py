@@ -78,7 +78,7 @@ class ForgeSkill(Skill):
 
 
 class ForgeSheet(Sheet[ForgeSkill]):
-    scores: dict[str, Fraction] = {}  # noqa: RUF012
+    scores: dict[str, Fraction] = {}
 
     @property
     def slots_used(self) -> int:
@@ -88,7 +88,7 @@ class ForgeSheet(Sheet[ForgeSkill]):
 class Balance(Frozen):
     """By skill id, the credits that no open use stands for: brought along, kept back, or given or taken by the GM."""
 
-    credits: dict[str, int] = {}  # noqa: RUF012
+    credits: dict[str, int] = {}
 
 
 ForgeCharacter = Character[ForgeSheet, Empty, Balance]
