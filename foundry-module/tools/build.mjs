@@ -1,6 +1,5 @@
 // Bundles the module and the practice table into the Python package, which serves and installs them.
 
-import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -82,7 +81,6 @@ async function writeLanguage() {
 
 const [, version] = /__version__ = "(.+)"/.exec(await readFile(join(PACKAGE, "__init__.py"), "utf8"));
 const manifest = { ...JSON.parse(await read("module.json")), version };
-const games = GAMES.filter(({ id }) => existsSync(join(ROOT, `practice-table/games/${id}.mjs`)));
 const gameStyles = await filesIn("practice-table/games", /\.css$/);
 
 const outcomes = await Promise.allSettled([
@@ -98,7 +96,7 @@ const outcomes = await Promise.allSettled([
   replaceFile(join(PRACTICE, "index.html"), await read("practice-table/index.html")),
   bundle(join(PRACTICE, "table.mjs"), { entryPoints: ["practice-table/main.mjs"] }),
   bundleStyles(join(PRACTICE, "table.css"), ["practice-table/styles/index.css", ...gameStyles]),
-  ...games.map(({ id }) =>
+  ...GAMES.map(({ id }) =>
     bundle(join(PRACTICE, `games/${id}.mjs`), { entryPoints: [`practice-table/games/${id}.mjs`] }),
   ),
   writeLicence(PRACTICE, { "@fortawesome/fontawesome-free": "LICENSE.txt", "@fontsource/signika": "LICENSE" }),

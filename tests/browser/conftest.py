@@ -40,8 +40,7 @@ def site(bundles):
 
 @pytest.fixture
 def sidecar(tmp_path):
-    process = SidecarProcess(tmp_path / "data")
-    process.start()
+    process = SidecarProcess(tmp_path / "data").start()
     yield process
     process.kill()
 

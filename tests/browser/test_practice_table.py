@@ -181,6 +181,8 @@ def test_a_world_is_restored_loaded_and_dropped_with_its_run(room, site):
     assert gm.evaluate("heard") == []
 
     site.start_run("second")
-    gm.reload()
+    with gm.page.expect_event("load"):
+        gm.evaluate("dispatchEvent(new Event('focus'))")
+    gm.wait_until_ready()
     assert gm.messages() == []
     assert not any("first" in key for key in gm.evaluate("Object.keys(localStorage)"))

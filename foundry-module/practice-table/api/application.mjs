@@ -104,10 +104,11 @@ export class ApplicationV2 {
     const { style } = this.element;
     style.width = width === "auto" ? "" : `${width}px`;
     style.height = height === "auto" ? "" : `${height}px`;
-    const place = (/** @type {number | undefined} */ wanted, /** @type {number} */ room) =>
-      Math.max(0, Math.min(wanted ?? room / 2, room));
-    this.position.left = place(left, innerWidth - this.element.offsetWidth);
-    this.position.top = place(top, innerHeight - this.element.offsetHeight);
+    const { offsetWidth, offsetHeight } = this.element;
+    // A new window is centred on the board, where it leaves the actors and the chat in reach.
+    const boardWidth = document.getElementById("board")?.offsetWidth ?? innerWidth;
+    this.position.left = Math.max(0, Math.min(left ?? (boardWidth - offsetWidth) / 2, innerWidth - offsetWidth));
+    this.position.top = Math.max(0, Math.min(top ?? (innerHeight - offsetHeight) / 2, innerHeight - offsetHeight));
     style.left = `${this.position.left}px`;
     style.top = `${this.position.top}px`;
     return this.position;

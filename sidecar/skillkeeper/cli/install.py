@@ -9,8 +9,9 @@ from pathlib import Path
 
 from skillkeeper import __version__
 from skillkeeper.errors import Refusal, Unreadable
+from skillkeeper.server.files import STATIC
 
-MODULE_FOLDER = Path(__file__).parents[1] / "static" / "module"
+MODULE_FOLDER = STATIC / "module"
 NAME_THE_FOLDER = (
     "Give the User Data Path from Foundry's configuration screen: skillkeeper install --foundry-data FOLDER"
 )

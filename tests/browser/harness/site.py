@@ -10,8 +10,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from skillkeeper.server.files import STATIC
+
 ROOT = Path(__file__).parents[3]
-STATIC = ROOT / "sidecar" / "skillkeeper" / "static"
 
 
 def build_bundles():
