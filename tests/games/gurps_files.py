@@ -1,9 +1,9 @@
 """One character as a GCS file in each format, and as an actor of each version of Game Aid."""
 
-import base64
 import json
 
 from tests.games import gurps as game
+from tests.support import table
 
 
 def _named(name, modifier=0, **more):
@@ -124,7 +124,7 @@ def saved(root=None):
 
 
 def upload(content):
-    return {"name": "Rosamund.gcs", "base64": base64.b64encode(content).decode()}
+    return table.upload("Rosamund.gcs", content)
 
 
 def imported_actor(**more):

@@ -122,7 +122,7 @@ def test_a_ritual_spell_keeps_its_skill_in_use_and_follows_it():
     hero = with_file(saved(root))
     hero.actor["system"]["spells"]["00000"] = game.spell("Ward", 9, 3, uuid="rWard", relativelevel="-5").data
     hero.commit("adjust", {"skill": "skill:sTrack", "skill:sTrack/level": 15})
-    assert hero.updates[1].after == {"import": 10}
+    assert hero.updates[1].after == {"import": 10, "points": 3, "relativelevel": "-5"}
     hero.use("Ward").downtime(days=900, mental=18)
     assert hero.levels()["Tracking"] == (15, 2)
 

@@ -20,7 +20,7 @@ def test_report_05_numbers_stored_as_text_work_and_stay_text():
     by_hand = skill("Knife", 14, " 4 ", uuid="", type="DX/E", relativelevel="", **{"import": "14"})
     hero = Hero(sheet(by_hand, DX="12"))
     hero.downtime(physical=18)
-    assert hero.updates[0].after == {"import": "13", "points": "2"}
+    assert hero.updates[0].after == {"import": "13", "points": "2", "relativelevel": ""}
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,9 @@ class TestVersionOne:
         assert "Grandmother (Swing) 14 → 13, parry 11 → 10" in hero.downtime(physical=13)
         assert [update.after for update in hero.updates] == [
             {"points": 4, "importedLevel": 13, "relativelevel": "DX+1"},
-            {"importedLevel": 15},
+            {"points": 3, "importedLevel": 15, "relativelevel": "+2"},
             {"importedLevel": 13},
-            {"skills": 12, "total": 146},
+            {"skills": 12, "spells": 2, "total": 146, "unspent": 0},
         ]
         repaired = Hero(applied(item_actor(id_prefix="B"), hero.updates))
         assert (repaired.levels(), repaired.weapons()) == (hero.levels(), hero.weapons())

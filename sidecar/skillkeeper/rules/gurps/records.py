@@ -37,7 +37,7 @@ class FileFacts(Frozen):
 
     file_name: str
     skills: tuple[SkillFacts, ...] = ()
-    weapons: dict[str, tuple[Basis, ...]] = {}  # noqa: RUF012  By `Weapon.id`.
+    weapons: dict[str, tuple[Basis, ...]] = {}  # By `Weapon.id`.
     talents: tuple[Coverage, ...] = ()
     memory: Memory = "none"
     disabled_traits: tuple[str, ...] = ()  # By id. An import lists them as if they were in force.

@@ -105,7 +105,7 @@ class GurpsSheet(Sheet[GurpsSkill]):
     weapons: tuple[Weapon, ...] = ()
     memory: Memory = "none"
     coverage: tuple[Coverage, ...] = ()
-    totals: dict[str, int] = {}  # noqa: RUF012  Those of skills, spells, total and unspent that the sheet gives.
+    totals: dict[str, int] = {}  # Those of skills, spells, total and unspent that the sheet gives.
 
     def find(self, ref: SkillRef) -> GurpsSkill | None:
         return self._finder.find(ref)

@@ -21,34 +21,39 @@ Fields = dict[str, Any]
 
 
 def sheet_updates(contents: Contents, sheet: GurpsSheet, changes: Sequence[Change]) -> Iterator[SheetUpdate]:
+    """Each holds all of its entry's figures, changed or not, so that repairing the newest repairs a whole run."""
     skills = {row.id: row for row in contents.skills}
     weapons = {row.id: row for row in contents.weapons}
     for change in changes:
         if isinstance(change, TotalsChange):
-            before = {name: contents.totals[name] for name in change.shifts}
-            after = {name: like(before[name], sheet.totals[name] + shift) for name, shift in change.shifts.items()}
-            yield SheetUpdate(
-                entry=("totals",), label=say("gurps.totals.all"), before=before, after=after, watch="restored"
-            )
+            before = {name: contents.totals[name] for name in sheet.totals}
+            moved = {name: like(before[name], sheet.totals[name] + shift) for name, shift in change.shifts.items()}
+            label: Text = say("gurps.totals.all")
+            yield SheetUpdate(entry=("totals",), label=label, before=before, after=before | moved, watch="restored")
         elif isinstance(change, WeaponChange):
             weapon = weapons[change.weapon.id]
-            yield from _update(("weapon", weapon.id), weapon.name, weapon.place, weapon_fields(weapon, change))
+            scores = [name for name in ("parry", "block") if defence(weapon.place.data.get(name))]
+            yield from _update(("weapon", weapon.id), weapon.name, weapon.place, weapon_fields(weapon, change), scores)
         else:
             row = skills[change.skill.id]
-            yield from _update(("skill", row.id, row.name), row.name, row.place, skill_fields(row, change, sheet))
+            fields = skill_fields(row, change, sheet)
+            figures = [row.place.level, "points", *([row.place.relative] if change.level else [])]
+            yield from _update(("skill", row.id, row.name), row.name, row.place, fields, figures)
             if row.twin:
                 label = say("gurps.sheet.item", name=row.name)
-                yield from _update(("item", row.id, row.name), label, row.twin, skill_fields(row, change, sheet))
+                yield from _update(("item", row.id, row.name), label, row.twin, fields, figures)
 
 
-def _update(entry: tuple[str, ...], label: Text, place: Place, after: Fields) -> Iterator[SheetUpdate]:
-    before = {name: dig(place.data, name) for name in after}
-    if before != after:
-        yield SheetUpdate(entry=entry, label=label, before=before, after=after, watch="always")
+def _update(
+    entry: tuple[str, ...], label: Text, place: Place, changed: Fields, figures: Sequence[str]
+) -> Iterator[SheetUpdate]:
+    before = {name: place.data.get(name) for name in (*figures, *changed)}
+    if before | changed != before:
+        yield SheetUpdate(entry=entry, label=label, before=before, after=before | changed, watch="always")
 
 
 def skill_fields(row: SkillRow, change: SkillChange, sheet: GurpsSheet) -> Fields:
-    """Only those that change, so that nothing else on the entry can stand in an update's way."""
+    """Those that change."""
     skill, place = change.skill, row.place
     fields: Fields = {}
     if change.points != skill.points:
