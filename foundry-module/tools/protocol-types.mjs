@@ -16,7 +16,6 @@ const { $defs } = JSON.parse(JSON.stringify(await json(process.stdin)), withoutT
 const properties = Object.fromEntries(Object.keys($defs).map((name) => [name, { $ref: `#/$defs/${name}` }]));
 const types = await compile({ type: "object", properties, $defs }, "ProtocolTypes", {
   additionalProperties: false,
-  ignoreMinAndMaxItems: true,
   bannerComment: "// Generated from the sidecar's pydantic models by `make lint`. Do not edit.",
 });
 await replaceFile(fileURLToPath(new URL("../src/protocol.d.ts", import.meta.url)), types);

@@ -3,12 +3,15 @@
 import json
 import re
 from collections.abc import Sequence
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
 from skillkeeper.text import Phrase, Text
 
-LANGUAGE_FOLDER = Path(__file__).parents[2] / "foundry-module" / "lang"
+LANGUAGE_FOLDER = Path(__file__).parent / "static" / "module" / "lang"
+if (_SOURCE := Path(__file__).parents[2] / "foundry-module" / "lang").is_dir():
+    LANGUAGE_FOLDER = _SOURCE
 
 
 @cache
@@ -27,4 +30,10 @@ def english(text: Text | float | Sequence[Text]) -> str:
     entries = catalogue()
     singular = entries.get(f"{text.key}_one") if text.args.get("count") == 1 else None
     template = singular or entries.get(text.key, text.key)
-    return re.sub(r"\{(\w+)\}", lambda found: english(text.args.get(found[1], found[0])), template)
+    return re.sub(r"\{(\w+)\}", lambda found: _argument(found[1], text.args.get(found[1], found[0])), template)
+
+
+def _argument(name: str, value: Text | float | Sequence[Text]) -> str:
+    if name == "when" and isinstance(value, int):
+        return f"{datetime.fromtimestamp(value / 1000):%Y-%m-%d %H:%M}"
+    return english(value)

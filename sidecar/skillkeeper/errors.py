@@ -3,8 +3,12 @@
 SkillkeeperError
     Refusal            the request cannot be carried out as it stands; nothing has changed
         Stale          what a preview read has moved since
+        NotReady       this tab lacks the lease, or its world is not in step with a ledger
+        WrongVersion   the module and the sidecar are of different releases
     Unreadable         a sheet, message or file is not in a form that can be read
     StorageError       the ledger cannot be opened or written
+        Damaged        the ledger's file is corrupt
+        FolderInUse    another sidecar has the data folder
     AccessDenied       the connection is not, or may not be, paired
 """
 
@@ -31,12 +35,28 @@ class Stale(Refusal):
     code = "stale"
 
 
+class NotReady(Refusal):
+    code = "not_ready"
+
+
+class WrongVersion(Refusal):
+    code = "version"
+
+
 class Unreadable(SkillkeeperError):
     code = "unreadable"
 
 
 class StorageError(SkillkeeperError):
     code = "storage"
+
+
+class Damaged(StorageError):
+    code = "damaged"
+
+
+class FolderInUse(StorageError):
+    pass
 
 
 class AccessDenied(SkillkeeperError):

@@ -42,6 +42,11 @@ class Sheet(Frozen, Generic[SkillT]):
 
     skills: tuple[SkillT, ...] = ()
 
+    @property
+    def usable(self) -> Sequence[SkillT]:
+        """The skills that a use can be given to."""
+        return self.skills
+
     def find(self, ref: SkillRef) -> SkillT | None:
         """By id, which survives a rename; else by name, which survives an import that renews the ids."""
         return self.by_id.get(ref.id) or self._by_name.get(ref.name)
@@ -62,7 +67,7 @@ class Attempt(Frozen):
     outcome: Outcome | None
     detail: Text = ""  # The dice in a few words, such as "11 against 13".
     # Whatever else the adapter and its rule set need. A use that the GM adds by hand has none.
-    facts: dict[str, Any] = {}  # noqa: RUF012
+    facts: dict[str, Any] = {}
     # Attempts that share a group are one use. A reroll with no group amends the last attempt with the same `rolled`.
     group: str | None = None
     reroll: bool = False

@@ -51,6 +51,7 @@ class Form:
     params: Mapping[str, str] = field(default_factory=dict)
     values: Mapping[str, Any] = field(default_factory=dict)
     errors: list[Text] = field(default_factory=list)
+    fields: list[Field[Any]] = field(default_factory=list)
     actions: dict[str, Callable[[], Done | None]] = field(default_factory=dict)
 
     def text(
@@ -155,6 +156,7 @@ class Form:
         return Button(name, label, accept=accept)
 
     def _read(self, declared: Field[T], parse: Callable[[Any], T]) -> Field[T]:
+        self.fields.append(declared)
         if declared.name in self.values:
             try:
                 declared.value = parse(self.values[declared.name])

@@ -22,7 +22,7 @@ class Filter(Frozen):
     actor_paths: tuple[str, ...]  # Besides `_id`, `name` and `type`.
     # By item type, or "*" for all other types, what to keep of `items` besides `_id`, `name` and `type`. The path ""
     # keeps the whole item.
-    item_paths: dict[str, tuple[str, ...]] = {}  # noqa: RUF012
+    item_paths: dict[str, tuple[str, ...]] = {}
     # A message is forwarded if one of these holds something, so talk never leaves the browser.
     roll_markers: tuple[str, ...] = ("rolls",)
     message_paths: tuple[str, ...]

@@ -1,0 +1,3 @@
+from skillkeeper.cli.main import main
+
+main()

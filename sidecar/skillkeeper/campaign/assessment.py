@@ -1,0 +1,144 @@
+"""From a character's open rolls to uses, each with its verdict.
+
+Verdicts are worked out afresh until a step consumes them, so an answer about a weapon, a repaired sheet or a changed
+setting reaches earlier rolls too, and the order in which messages arrived never matters.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, Ruling
+from skillkeeper.rules.play import Attempt, Character, Match, Outcome, SkillRef, Use
+from skillkeeper.systems.adapter import Adapter
+from skillkeeper.text import Text, say
+
+NO_RULING = Ruling.model_construct()
+
+
+@dataclass(slots=True)
+class Assessed:
+    character: str
+    rolls: list[RollRecord]  # The attempt and its rerolls, oldest first.
+    attempt: Attempt  # The one that stands.
+    ruling: Ruling
+    outcome: Outcome | None
+    session: int
+    reason: Text = ""
+    match: Match | None = None
+    skill: SkillRef | None = None
+    use: Use | None = None  # Set where it counts.
+    set_aside: bool = False  # Void, paused or not the owner's: as if it had never been rolled.
+    question: Literal["doubt", "unattended", "late"] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.rolls[0].id
+
+    @property
+    def rolled_at(self) -> int:
+        return self.rolls[0].rolled_at
+
+    @property
+    def name(self) -> str:
+        return self.skill.name if self.skill else self.attempt.rolled
+
+    @property
+    def secret(self) -> bool:
+        return any(roll.secret for roll in self.rolls)
+
+
+@dataclass(frozen=True)
+class Assessor:
+    adapter: Adapter[Any, Any]
+    settings: Any
+    campaign: CampaignRecord
+    record: CharacterRecord
+    character: Character[Any, Any, Any] | None  # None while the sheet cannot be read.
+
+    def assess(self, rolls: Iterable[RollRecord], *, public: bool) -> list[Assessed]:
+        hidden_tags = {tag.id for tag in self.adapter.rules.tags if tag.secret and public}
+        visible = (roll for roll in rolls if not (public and roll.secret))
+        return [self._assess(group, attempts, hidden_tags) for group, attempts in _fold_rerolls(visible)]
+
+    def _assess(self, rolls: list[RollRecord], attempts: list[Attempt], hidden_tags: set[str]) -> Assessed:
+        first = rolls[0]
+        attempt = attempts[0] if len(attempts) == 1 else self.adapter.kept(attempts)
+        ruling = first.ruling or next((roll.ruling for roll in rolls if roll.ruling), NO_RULING)
+        if not hidden_tags.isdisjoint(ruling.tags):
+            ruling = ruling.model_copy(update={"tags": tuple(tag for tag in ruling.tags if tag not in hidden_tags)})
+        session = max(bisect_left(self.campaign.session_ends, first.rolled_at), self.campaign.sessions_closed) + 1
+        entry = Assessed(self.record.id, rolls, attempt, ruling, ruling.outcome or attempt.outcome, session)
+        if self.character is None:
+            entry.reason = say("verdict.unreadableSheet")
+        else:
+            self._judge(entry, attempts[0], self.character)
+        if excuse := self._excuse(first, ruling):
+            entry.reason, entry.use, entry.question, entry.set_aside = excuse, None, None, True
+        elif entry.use and not first.accepted:
+            # A reroll that is first in its group amends a use that a step has already taken.
+            if first.rolled_at <= self.record.consumed_until or (attempts[0].reroll and self.record.consumed_until):
+                entry.question = "late"
+            elif not first.attended:
+                entry.question = "unattended"
+        return entry
+
+    def _judge(self, entry: Assessed, first: Attempt, character: Character[Any, Any, Any]) -> None:
+        entry.match = match = self._match(entry.rolls[0], first, character)
+        answer = self.record.answers.get(match.link) if match.link else None
+        named = entry.ruling.skill or (answer.skill if answer else match.skill)
+        skill = named and character.sheet.find(named)
+        if skill:
+            # The sheet's own entry, so that the name is today's.
+            entry.skill = named if named and (named.id, named.name) == (skill.id, skill.name) else skill.ref
+            tags = frozenset(entry.ruling.tags)
+            use = Use(entry.id, entry.skill, entry.outcome, tags, entry.attempt.facts, entry.session)
+            verdict = self.adapter.rules.judge(use, character, self.settings)
+            entry.reason, entry.use = verdict.reason, use if verdict.counts else None
+        elif named:
+            entry.reason, entry.question = say("verdict.skillGone", skill=named.name), "doubt"
+        elif answer:
+            entry.reason = say("verdict.noSkill")
+        else:
+            entry.reason, entry.question = match.reason, "doubt" if match.doubt else None
+
+    def _match(self, roll: RollRecord, attempt: Attempt, character: Character[Any, Any, Any]) -> Match:
+        if roll.damaged:
+            return Match(doubt=True, reason=attempt.detail)
+        named = roll.match and roll.match.skill
+        if roll.match and named and character.sheet.find(named):
+            return roll.match
+        fresh = self.adapter.match(attempt, character)
+        return roll.match if roll.match and named and not (fresh.skill or fresh.doubt) else fresh
+
+    def _excuse(self, roll: RollRecord, ruling: Ruling) -> Text:
+        if ruling.void is not None:
+            return say("verdict.void") if ruling.void else ""
+        if not roll.owned:
+            return say("verdict.notOwner", name=roll.by)
+        for start, end in self.campaign.pauses:
+            if start < roll.rolled_at and (end is None or roll.rolled_at <= end):
+                return say("verdict.paused")
+        return ""
+
+
+def _fold_rerolls(rolls: Iterable[RollRecord]) -> list[tuple[list[RollRecord], list[Attempt]]]:
+    uses: list[tuple[list[RollRecord], list[Attempt]]] = []
+    by_group: dict[tuple[bool, str], int] = {}
+    by_name: dict[tuple[bool, str], int] = {}
+    for roll in sorted(rolls, key=lambda roll: (roll.rolled_at, roll.id)):
+        if (attempt := roll.attempt) is None:
+            continue
+        # Ownership is part of the key, so that nobody can amend another player's use.
+        name = (roll.owned, attempt.rolled)
+        if attempt.group:
+            index = by_group.setdefault((roll.owned, attempt.group), len(uses))
+        else:
+            index = by_name.get(name, len(uses)) if attempt.reroll else len(uses)
+        if index == len(uses):
+            uses.append(([], []))
+        uses[index][0].append(roll)
+        uses[index][1].append(attempt)
+        by_name[name] = index
+    return uses

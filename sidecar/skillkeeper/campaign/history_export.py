@@ -1,0 +1,48 @@
+"""A campaign's uses and steps as one table, for a spreadsheet."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.steps import spent
+from skillkeeper.english import english
+from skillkeeper.ledger.history import find_spent_rolls
+from skillkeeper.ledger.ledger import Ledger
+from skillkeeper.ledger.records import RollRecord, Spent
+from skillkeeper.spreadsheet import write_csv
+
+HEADER = ("When", "Kind", "Character", "By", "Entry", "Result", "Before", "After", "Counts", "Detail")
+Row = tuple[int, str, str, str, str, str, str, str, str, str]
+
+
+def history_csv(campaign: Campaign) -> bytes:
+    rows = sorted([*_use_rows(campaign), *_step_rows(campaign.ledger)], key=lambda row: row[0])
+    return write_csv(
+        [HEADER, *((f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d %H:%M:%S}", *rest) for at, *rest in rows)]
+    )
+
+
+def _use_rows(campaign: Campaign) -> Iterator[Row]:
+    for _, stored in find_spent_rolls(campaign.ledger):
+        if stored.spent:
+            yield _use_row(campaign.members[stored.character].name, stored.record, stored.spent)
+    for member in campaign.members.values():
+        for use in member.uses():
+            yield _use_row(member.name, use.rolls[0], spent(use))
+
+
+def _use_row(name: str, roll: RollRecord, state: Spent) -> Row:
+    result = " ".join(filter(None, (state.outcome, english(state.detail), *state.tags)))
+    counts = "yes" if state.counts else "no"
+    return roll.rolled_at, "Use", name, roll.by, state.skill, result, "", "", counts, english(state.reason)
+
+
+def _step_rows(ledger: Ledger) -> Iterator[Row]:
+    for step in reversed(ledger.steps_after(0)):
+        record, stands = step.record, "no" if step.undone else "yes"
+        title, names = english(record.title), {share.character: share.name for share in record.shares}
+        dice = " ".join(f"d{sides}:{face}" for sides, face in record.dice)
+        yield record.at, title, "", record.by, english(record.summary), dice, "", "", stands, record.note
+        for character, mark in ledger.marks(step.seq):
+            label, before, after = map(english, (mark.label, mark.before, mark.after))
+            yield record.at, title, names[character], record.by, label, "", before, after, stands, ""

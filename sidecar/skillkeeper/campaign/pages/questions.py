@@ -1,0 +1,225 @@
+"""Everything that waits for the GM's word, each with the controls that answer it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from skillkeeper.campaign import rulings, sheets
+from skillkeeper.campaign.assessment import Assessed
+from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.pages import tabs
+from skillkeeper.campaign.pages.visit import Visit
+from skillkeeper.english import catalogue
+from skillkeeper.rules.play import SkillRef
+from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Row
+from skillkeeper.screens.form import Form
+from skillkeeper.text import Text, say
+
+FINDINGS = {
+    "unwritten": say("finding.unwritten"),
+    "restored": say("finding.restored"),
+    "changed": say("finding.changed"),
+    "missing": say("finding.missing"),
+}
+
+
+def hold(member: Member, *, consumes: bool, until: int | None = None) -> Text:
+    """Why the character can take no step just now."""
+    if member.bare is None:
+        return say("hold.unreadable", cause=member.problem)
+    if sheets.differences(member):
+        return say("hold.difference")
+    if member.pending:
+        return say("hold.pending")
+    if consumes and any(use.question for use in member.uses(until=until)):
+        return say("hold.question")
+    return ""
+
+
+def questions(visit: Visit, members: Sequence[Member]) -> list[Block]:
+    asked = [use for member in members for use in member.uses() if use.question]
+    return [
+        *_doubts(visit, [use for use in asked if use.question == "doubt"]),
+        *_admissions(visit, [use for use in asked if use.question == "unattended"], "unattended"),
+        *_admissions(visit, [use for use in asked if use.question == "late"], "late"),
+        *(block for member in members for block in _differences(visit, member)),
+    ]
+
+
+def skill_choice(
+    form: Form, name: str, label: Text, member: Member, default: SkillRef | None, *, none: Text, bare: bool = True
+) -> tuple[Field[str], SkillRef | None]:
+    """A choice among a character's skills, or `none`; and the skill chosen."""
+    sheet = member.character(()).sheet
+    skills = {skill.id: skill for skill in sorted(sheet.usable, key=lambda skill: skill.name.casefold())}
+    if current := default and sheet.find(default):
+        skills.setdefault(current.id, current)
+    options = [("", none), *((skill.id, skill.name) for skill in skills.values())]
+    field = form.choice(name, label, options, current.id if current else "", bare=bare)
+    return field, skills[field.value].ref if field.value else None
+
+
+def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
+    campaign, form = visit.campaign, visit.form
+    groups: dict[str, list[Assessed]] = {}
+    for use in uses:
+        key = (use.match and use.match.link) or f"rolled/{use.attempt.rolled}"
+        groups.setdefault(f"{use.character}/{key}", []).append(use)
+    rows: list[list[Block]] = []
+    suggested: list[tuple[list[Assessed], SkillRef]] = []
+    rest: list[Assessed] = []
+    for key, group in groups.items():
+        member, match = campaign.members[group[0].character], group[0].match
+        rolled = (match and match.link_label) or group[0].attempt.rolled
+        field, skill = skill_choice(
+            form,
+            f"doubt/{key}",
+            say("doubt.skillFor", name=member.name, rolled=rolled),
+            member,
+            match.suggestion if match else None,
+            none=say("doubt.noSkill"),
+        )
+        if skill:
+            suggested.append((group, skill))
+        else:
+            rest += group
+        confirm = form.button(
+            f"confirm/{key}", say("doubt.confirm"), partial(rulings.answer, campaign, group, skill),
+            reads_fields=False,
+        )  # fmt: skip
+        what = Row([say("doubt.times", rolled=rolled, count=len(group)), Line(group[0].reason, "muted")])
+        rows.append([member.name, what, field, confirm])
+
+    def accept_all() -> None:
+        for group, skill in suggested:
+            rulings.answer(campaign, group, skill)
+
+    if not rows:
+        return []
+    ignore = partial(rulings.rule, campaign, rest, void=True)
+    buttons = [
+        form.button(
+            "accept-suggestions", say("doubt.acceptAll"), accept_all, tone="strong", disabled=not suggested,
+            reads_fields=False,
+        ),
+        form.button("ignore-rest", say("doubt.ignoreRest"), ignore, disabled=not rest, reads_fields=False),
+    ]  # fmt: skip
+    columns: list[Text] = [say("column.character"), say("column.rolled"), say("column.skill"), ""]
+    return [Notice(say("doubt.title", count=len(uses)), "warning", [Grid(columns, rows), Row(buttons)])]
+
+
+def _admissions(visit: Visit, uses: Sequence[Assessed], kind: str) -> list[Block]:
+    campaign, form = visit.campaign, visit.form
+
+    def answers(name: str, group: Sequence[Assessed], accept: Text, void: Text) -> Row:
+        admit, refuse = partial(rulings.accept, campaign, group), partial(rulings.rule, campaign, group, void=True)
+        return Row(
+            [
+                form.button(f"accept/{kind}/{name}", accept, admit, reads_fields=False),
+                form.button(f"void/{kind}/{name}", void, refuse, reads_fields=False),
+            ]
+        )
+
+    by_character: dict[str, list[Assessed]] = {}
+    for use in uses:
+        by_character.setdefault(use.character, []).append(use)
+    rows: list[list[Block]] = [
+        [
+            campaign.members[character].name,
+            say("admit.what", count=len(group), when=group[0].rolled_at, skills=sorted({use.name for use in group})),
+            answers(character, group, say("admit.accept"), say("ruling.void")),
+        ]
+        for character, group in by_character.items()
+    ]
+    if not rows:
+        return []
+    everyone = answers("all", uses, say("admit.acceptAll"), say("admit.voidAll"))
+    grid = Grid([say("column.character"), say("column.rolled"), ""], rows)
+    return [Notice(say(f"admit.{kind}", count=len(uses)), "warning", [grid, everyone])]
+
+
+def _differences(visit: Visit, member: Member) -> list[Block]:
+    found = sheets.differences(member) if member.bare else []
+    if not found:
+        return []
+
+    def answers(name: str, chosen: Sequence[sheets.Comparison], write: Text, keep: Text) -> Row:
+        writable = [each for each in chosen if each.finding != "missing"]
+        # The name holds what the GM saw, so that a value which has moved again is not written over unseen.
+        seen = abs(hash(repr([(each.stored.seq, each.found) for each in chosen])))
+        again = partial(sheets.write_again, visit.campaign, member, writable)
+        leave = partial(sheets.keep_sheet, visit.campaign, member, chosen)
+        return Row(
+            [
+                visit.form.button(f"write/{name}/{seen}", write, again, disabled=not writable, reads_fields=False),
+                visit.form.button(f"keep/{name}/{seen}", keep, leave, reads_fields=False),
+            ]
+        )
+
+    rows: list[list[Block]] = [
+        [
+            Row([each.update.label, Line(FINDINGS[each.finding], "muted")]),
+            *_both_sides(each),
+            answers(str(each.stored.seq), [each], say("difference.write"), say("difference.keep")),
+        ]
+        for each in found
+    ]
+    controls: list[Block] = [Grid([say("column.entry"), say("column.onSheet"), say("column.inLedger"), ""], rows)]
+    if len(found) > 1:
+        controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll")))
+    restored = any(each.finding == "restored" for each in found)
+    return [
+        Notice(say("difference.restored" if restored else "difference.title", name=member.name), "warning", controls)
+    ]
+
+
+def _both_sides(comparison: sheets.Comparison) -> tuple[Text, Text]:
+    """The values that differ, as the sheet has them and as the ledger wants them."""
+    update, found = comparison.update, comparison.found
+    if update.before is None or update.after is None:
+        return say("difference.present" if found else "difference.absent"), say(
+            "difference.present" if update.after else "difference.absent"
+        )
+    paths = [path for path, value in update.after.items() if found is None or f"{found[path]}" != f"{value}"]
+
+    def listed(values: dict[str, Any]) -> Text:
+        return say("list", items=[_value(path, values[path]) for path in paths])
+
+    return listed(found) if found else say("difference.absent"), listed(update.after)
+
+
+def _value(path: str, value: Any) -> Text:
+    field = path.rpartition(".")[2]
+    label = say(f"field.{field}") if f"field.{field}" in catalogue() else field
+    return say("difference.value", field=label, value="–" if value is None else f"{value}"[:60])
+
+
+def requests(members: Sequence[Member]) -> list[Block]:
+    return [
+        Notice(
+            say("request.asks", by=request.by, name=member.name, summary=request.summary),
+            "good",
+            [Link(say("request.review"), "step", request.params | {"request": request.id}, "strong")],
+        )
+        for member in members
+        for request in member.record.requests
+        if not request.declined
+    ]
+
+
+def disputes(visit: Visit) -> list[Block]:
+    """Messages that were edited after a step had consumed them. The step stands unless the GM corrects it."""
+    campaign = visit.campaign
+
+    def dismiss(roll_id: str) -> None:
+        campaign.change(disputed=tuple(each for each in campaign.record.disputed if each != roll_id))
+
+    notices: list[Block] = []
+    for roll_id in campaign.record.disputed:
+        if stored := campaign.ledger.roll(roll_id):
+            member, attempt = campaign.members[stored.character], stored.record.attempt
+            now = say("dispute.now", rolled=attempt.rolled, detail=attempt.detail) if attempt else say("dispute.gone")
+            fine = visit.form.button(f"dismiss/{roll_id}", say("dispute.dismiss"), partial(dismiss, roll_id))
+            text = say("dispute.title", name=member.name, when=stored.record.rolled_at, now=now)
+            notices.append(Notice(text, "warning", [Row([fine, tabs.to_character(member)])]))
+    return notices

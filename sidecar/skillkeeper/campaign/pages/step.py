@@ -1,0 +1,288 @@
+"""The window of any step: its preview, and the commit that names that preview."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import blake2b
+from itertools import pairwise
+from typing import Any
+
+from skillkeeper import limits
+from skillkeeper.campaign import steps
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.member import AnyCharacter, Member
+from skillkeeper.campaign.pages import tabs
+from skillkeeper.campaign.pages.questions import hold, questions
+from skillkeeper.campaign.pages.settings import rules_in_force
+from skillkeeper.campaign.pages.visit import Visit
+from skillkeeper.errors import Refusal
+from skillkeeper.ledger.records import Request
+from skillkeeper.rules.play import Table
+from skillkeeper.rules.steps import Plan, Procedure, Resolution
+from skillkeeper.screens.blocks import Block, Grid, Line, Link, Notice, Row, Section, View
+from skillkeeper.screens.form import Done, Form
+from skillkeeper.systems.documents import new_id
+from skillkeeper.text import Text, say
+
+COMMIT = "commit/"
+GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
+AnyTable = Table[Any, AnyCharacter]
+
+
+def _plain_session_end(table: AnyTable, form: Form) -> Plan:
+    rows = [
+        [each.name, say("list", items=sorted({use.skill.name for use in each.uses})) if each.uses else "–"]
+        for each in table.characters
+    ]
+    grid = Grid([say("column.character"), say("session.used")], rows, say("party.empty"))
+    # The card names no skills: this step consumes nothing, so secret uses stay secret.
+    return Plan([Line(say("session.help"), "muted"), grid], lambda dice: Resolution([], [Line(say("session.card"))]))
+
+
+PLAIN_SESSION_END = Procedure("session", say("session.title"), say("session.commit"), _plain_session_end, "session")
+
+
+def procedures(campaign: Campaign) -> dict[str, Procedure[Any]]:
+    return {each.kind: each for each in (PLAIN_SESSION_END, *campaign.rules.procedures)}
+
+
+def preview_key(button: str, values: object) -> str:
+    """Tells a repeat of one commit from another commit that was made from the same preview."""
+    return f"{button.removeprefix(COMMIT)}:{_digest(values)}"
+
+
+def step_page(visit: Visit) -> View:
+    procedure = procedures(visit.campaign).get(visit.form.params.get("kind", ""))
+    if procedure is None:
+        raise Refusal(say("error.noPage"))
+    return _StepPage(visit, procedure).draw()
+
+
+def opened_notices(visit: Visit) -> list[Block]:
+    campaign, notices = visit.campaign, list[Block]()
+    for procedure in campaign.rules.procedures:
+        if waiting := [member for member in campaign.party() if procedure.kind in member.record.opened]:
+            close = partial(_set_opened, campaign, waiting, procedure.kind, False)
+            button = visit.form.button(f"close/{procedure.kind}", say("opened.close"), close, reads_fields=False)
+            text = say("opened.waiting", title=procedure.title, names=[member.name for member in waiting])
+            notices.append(Notice(text, "good", [button]))
+    return notices
+
+
+def _set_opened(campaign: Campaign, members: Sequence[Member], kind: str, opened: bool) -> Done:
+    for member in members:
+        others = [each for each in member.record.opened if each != kind]
+        campaign.change_member(member, opened=(*others, kind) if opened else tuple(others))
+    return Done(then=tabs.to_party())
+
+
+def _digest(*parts: object) -> str:
+    return blake2b(repr(parts).encode(errors="replace"), digest_size=12).hexdigest()
+
+
+@dataclass
+class _StepPage:
+    visit: Visit
+    procedure: Procedure[Any]
+
+    def __post_init__(self) -> None:
+        visit, procedure = self.visit, self.procedure
+        self.campaign, self.form, self.gm = visit.campaign, visit.form, visit.user.gm
+        alone = procedure.scope == "character" or not self.gm
+        self.member = visit.member() if alone else None
+        self.candidates = [self.member] if self.member else self.campaign.party()
+        self.until = self.campaign.latest(visit.moment.now)
+        self.typed = dict(self.form.values)
+        self.request = self._request()
+        if self.request:
+            self.form.values = self.request.values | self.typed
+        if self.member and not self.gm:
+            opened = procedure.kind in self.member.record.opened
+            if procedure.players == "never" or (procedure.players == "when_opened" and not opened):
+                raise Refusal(say("step.notAllowed"))
+
+    def draw(self) -> View:
+        campaign, form, procedure, member = self.campaign, self.form, self.procedure, self.member
+        blocks = questions(self.visit, self.candidates) if self.gm else []
+        if self.request:
+            blocks.append(Notice(say("request.from", by=self.request.by, summary=self.request.summary), "good"))
+        if procedure.scope == "session":
+            blocks += self._session_span()
+        taking_part = self._taking_part(blocks)
+        table = self.visit.table(taking_part, public=not self.gm, until=self.until)
+        plan = procedure.plan(table, form) if taking_part or procedure.scope == "session" else None
+        blocks += plan.blocks if plan else []
+        blocks += self._secrets(taking_part)
+
+        note = form.text("note", say("step.note"), hint=say("step.noteHint")) if procedure.noted and self.gm else None
+        days = plan.days if plan and self.gm else 0
+        clock = form.tick("move-clock", say("step.moveClock", count=days)) if days else None
+        blocks += [field for field in (note, clock) if field]
+        blocks += rules_in_force(campaign, campaign.settings.model_dump(mode="json"))
+
+        moment = self.visit.moment
+        button_name = COMMIT + self._fingerprint()
+        occasion = steps.Occasion(
+            preview=preview_key(button_name, self.typed),
+            by=self.visit.user.name,
+            now=moment.now,
+            until=self.until,
+            world_time=moment.world_time,
+            clock_to=moment.world_time + days * moment.day_length if clock and clock.value else None,
+            note=note.value if note else "",
+        )
+        refusal = (self._held(taking_part) if self.gm else "") or (plan.refusal if plan else say("step.nobody"))
+        footer: list[Block] = [Line(refusal, "warning")] if refusal else []
+        footer += [replace(self._home(), label=say("cancel")), *self._other_buttons(taking_part)]
+        if plan and not self.gm and procedure.players == "ask":
+            ask = partial(self._ask, plan)
+            footer.append(form.button("ask", say("request.ask"), ask, tone="strong", disabled=bool(refusal)))
+        else:
+            label = say("request.approve") if self.request else procedure.commit_label
+            commit = partial(self._commit, plan, taking_part, occasion)
+            footer.append(form.button(button_name, label, commit, tone="strong", disabled=bool(refusal)))
+
+        number = campaign.record.sessions_closed + 1
+        title = say("session.numbered", number=number) if procedure.scope == "session" else procedure.title
+        if member:
+            links = tabs.character_tabs(campaign, member, self.visit.user)
+            return View(tabs.titled(member, title), blocks, links, footer, live=False)
+        return View(title, blocks, tabs.party_tabs(campaign), footer, live=False)
+
+    def _request(self) -> Request | None:
+        wanted = self.form.params.get("request")
+        if not (wanted and self.member and self.gm):
+            return None
+        for request in self.member.record.requests:
+            if request.id == wanted and not request.declined:
+                return request
+        raise Refusal(say("request.answered"))
+
+    def _home(self) -> Link:
+        return tabs.to_character(self.member) if self.member and not self.request else tabs.to_party()
+
+    def _session_span(self) -> list[Block]:
+        """Sets where the session ends: at its old end if it was reopened, or at a gap that the GM may have missed."""
+        record = self.campaign.record
+        if len(record.session_ends) > record.sessions_closed:
+            self.until = record.session_ends[record.sessions_closed]
+            return [Notice(say("session.reopened", when=self.until))]
+        start = record.session_ends[-1] if record.session_ends else 0
+        times = sorted(use.rolled_at for each in self.candidates for use in each.uses() if use.use)
+        gaps = [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS and last > start]
+        if not (gaps and self.procedure.consumes):
+            return []
+        options = [*((str(at), say("session.until", when=at)) for at in gaps), ("", say("session.everything"))]
+        through = self.form.choice("through", say("session.through"), options)
+        if through.value:
+            # Half-way into the gap, so that the evening's last rolls go with it whether they counted or not.
+            self.until = int(through.value) + GAP_BETWEEN_SESSIONS // 2
+        return [Notice(say("session.gap"), "warning", [through])]
+
+    def _taking_part(self, blocks: list[Block]) -> list[Member]:
+        if self.member:
+            return [self.member]
+        chosen, ticks, remarks = [], list[Block](), list[Block]()
+        for member in self.candidates:
+            if self.procedure.scope == "session":
+                remark, joins = member.problem, member.bare is not None
+            elif remark := hold(member, consumes=self.procedure.consumes):
+                # Not the field that the GM may have ticked before the hold began.
+                ticks.append(replace(self.form.tick(f"held/{member.id}", member.name), disabled=True))
+                joins = False
+            else:
+                excuse = self.procedure.sits_out(member.character(member.uses()))
+                ticks.append(tick := self.form.tick(f"part/{member.id}", member.name, not excuse))
+                remark, joins = excuse, tick.value
+            if remark:
+                remarks.append(Line(say("step.remark", name=member.name, remark=remark), "warning"))
+            if joins:
+                chosen.append(member)
+        blocks += [Section(say("step.who"), [Row(ticks), *remarks])] if ticks else remarks
+        return chosen
+
+    def _held(self, members: Sequence[Member]) -> Text:
+        # A plain session end changes nobody, so nothing needs to hold it.
+        for member in members if self.procedure is not PLAIN_SESSION_END else ():
+            if cause := hold(member, consumes=self.procedure.consumes, until=self.until):
+                return say("step.remark", name=member.name, remark=cause)
+        return ""
+
+    def _secrets(self, members: Sequence[Member]) -> list[Block]:
+        if not self.procedure.consumes:
+            return []
+        if not self.gm:
+            return [Line(say("step.provisional"), "muted")]
+        hidden = {tag.id for tag in self.campaign.rules.tags if tag.secret}
+        count = sum(
+            use.secret or not hidden.isdisjoint(use.ruling.tags)
+            for member in members
+            for use in member.uses(until=self.until)
+            if use.skill and not use.set_aside
+        )
+        return [Notice(say("step.reveals", count=count), "warning")] if count else []
+
+    def _fingerprint(self) -> str:
+        """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
+        campaign = self.campaign
+        characters = [
+            (
+                member.record.model_dump_json(include={"id", "profile", "balance", "answers", "last_step"}),
+                member.bare and member.bare.sheet.model_dump_json(serialize_as_any=True),
+                [
+                    (use.id, use.skill and use.skill.id, use.outcome, use.use and sorted(use.use.tags))
+                    for use in member.uses(public=not self.gm)
+                    if use.use or use.question == "doubt"
+                ],
+            )
+            for member in self.candidates
+        ]
+        head = None if self.member else campaign.ledger.head()
+        return _digest(sorted(self.form.params.items()), campaign.settings.model_dump_json(), head, characters)
+
+    def _other_buttons(self, members: Sequence[Member]) -> list[Block]:
+        if self.request:
+            decline = partial(self._answer_request, declined=True)
+            return [self.form.button("decline", say("request.decline"), decline, reads_fields=False)]
+        if self.gm and self.procedure.players == "when_opened":
+            action = partial(_set_opened, self.campaign, members, self.procedure.kind, True)
+            return [self.form.button("open", say("opened.open"), action, disabled=not members, reads_fields=False)]
+        return []
+
+    def _commit(self, plan: Plan | None, members: Sequence[Member], occasion: steps.Occasion) -> Done:
+        if not self.gm:
+            # The player's preview left the secret uses out, and could not say whether a secret one is in doubt.
+            if self._held(members):
+                raise Refusal(say("step.waitForGm"))
+            form = Form(self.form.params, self.form.values)
+            plan = self.procedure.plan(self.visit.table(members, public=False, until=self.until), form)
+            if plan.refusal or form.errors:
+                raise Refusal(plan.refusal or form.errors[0])
+        assert plan is not None  # Else the button was disabled.
+        if self.procedure.noted and not occasion.note:
+            raise Refusal(say("step.needsNote"))
+        steps.commit(self.campaign, self.procedure, plan, members, occasion)
+        if self.request:
+            self._answer_request(declined=False)
+        return Done(say("step.done"), then=self._home())
+
+    def _ask(self, plan: Plan) -> Done:
+        member = self.candidates[0]
+        params = {name: value for name, value in self.form.params.items() if name != "request"}
+        # What the player saw, defaults too, and nothing that was not on their page.
+        values = {field.name: field.value for field in self.form.fields}
+        waiting = [each for each in member.record.requests if not each.declined]
+        if len(waiting) >= limits.REQUESTS_PER_CHARACTER:
+            raise Refusal(say("request.tooMany", most=limits.REQUESTS_PER_CHARACTER))
+        if not any((each.params, each.values) == (params, values) for each in waiting):
+            summary = plan.summary or self.procedure.title
+            waiting.append(Request(id=new_id(), by=self.visit.user.name, summary=summary, params=params, values=values))
+        self.campaign.change_member(member, requests=tuple(waiting))
+        return Done(say("request.sent"), then=self._home())
+
+    def _answer_request(self, *, declined: bool) -> Done:
+        member, request = self.candidates[0], self.request
+        others = tuple(each for each in member.record.requests if each != request)
+        answered = (request.model_copy(update={"declined": True}),) if request and declined else ()
+        self.campaign.change_member(member, requests=others + answered)
+        return Done(then=tabs.to_party())

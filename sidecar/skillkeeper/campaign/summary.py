@@ -1,0 +1,88 @@
+"""The copy of a character's progress that is kept in its actor's flags, where every player can read it.
+
+It is built from the public uses alone and holds no time or count of its own, so a secret roll leaves it as it was,
+byte for byte.
+"""
+
+import json
+from typing import Any
+
+from pydantic import ValidationError
+
+from skillkeeper.campaign import rulings
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.documents import Time, User
+from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.pages.character import progress_view
+from skillkeeper.frozen import Frozen
+from skillkeeper.ledger.records import Answer, CharacterRecord, Ruling
+from skillkeeper.rules.play import Outcome, SkillRef
+
+CARDS_WITH_VERDICTS = 50
+
+
+class Carried(Frozen):
+    """Enough to go on from if the ledger is lost."""
+
+    name: str
+    balance: dict[str, Any]
+    profile: dict[str, Any]
+    answers: dict[str, Answer]
+    consumed_until: Time
+    uses: list[tuple[str, str, Outcome | None, tuple[str, ...], list[str]]]  # Skill id and name, outcome, tags, ids.
+
+
+def summary(campaign: Campaign, member: Member) -> str:
+    uses, record = member.uses(public=True), member.record
+    tally: dict[tuple[str, str, Outcome | None, tuple[str, ...]], list[str]] = {}
+    for entry in uses:
+        if use := entry.use:
+            tally.setdefault((use.skill.id, use.skill.name, use.outcome, tuple(sorted(use.tags))), []).append(use.id)
+    standing = member.bare and campaign.rules.standing(member.character(uses), campaign.settings)
+    document = {
+        "actor": member.id,
+        "pending": standing.pending if standing else 0,
+        "skills": standing.skills if standing else [],
+        "view": progress_view(campaign, member, User(name="", gm=False)),
+        "verdicts": {
+            roll.id: [entry.use is not None, entry.reason]
+            for entry in uses[-CARDS_WITH_VERDICTS:]
+            for roll in entry.rolls
+        },
+        "carried": {
+            "name": record.name,
+            "balance": record.balance,
+            "profile": record.profile,
+            "answers": {key: answer.model_dump(mode="json") for key, answer in record.answers.items()},
+            "consumed_until": record.consumed_until,
+            "uses": [[*key, ids] for key, ids in tally.items()],
+        },
+    }
+    return json.dumps(document, default=vars, separators=(",", ":"), ensure_ascii=False)
+
+
+def carried(actor: str, text: Any) -> Carried | None:
+    """What an actor's copy holds, unless it is damaged or came along when the actor was duplicated."""
+    try:
+        document = json.loads(text)
+        return Carried.model_validate(document["carried"]) if document["actor"] == actor else None
+    except (TypeError, KeyError, ValueError, RecursionError, ValidationError):
+        return None
+
+
+def restore(campaign: Campaign, actor: str, copy: Carried, *, by: str, now: int) -> None:
+    record = CharacterRecord(
+        id=actor,
+        name=copy.name,
+        profile=copy.profile,
+        balance=copy.balance,
+        answers=copy.answers,
+        consumed_until=copy.consumed_until,
+        count_from=copy.consumed_until + 1,
+    )
+    member = campaign.add_member(record, {})
+    for skill_id, name, outcome, tags, ids in copy.uses:
+        skill = SkillRef(id=skill_id, name=name)
+        for use_id in ids:
+            ruling = Ruling(skill=skill, outcome=outcome, tags=tags)
+            rulings.add_use(campaign, member, use_id, skill, ruling, at=now, by=by, secret=False)

@@ -1,0 +1,26 @@
+"""`skillkeeper import`"""
+
+import argparse
+from contextlib import closing
+from pathlib import Path
+
+from skillkeeper.cli.options import add_data_dir, data_folder
+from skillkeeper.errors import Refusal
+from skillkeeper.ledger import transfer
+from skillkeeper.ledger.ledger import Ledger
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="from `skillkeeper export`, or the GM's download")
+    parser.add_argument("--replace", action="store_true", help="move the campaign's present ledger to the backups")
+    add_data_dir(parser)
+
+
+def run(args: argparse.Namespace) -> None:
+    folder = data_folder(args)
+    with folder.locked(), closing(transfer.load(args.file.read_bytes(), str(args.file))) as db:
+        record = Ledger(db, str(args.file)).campaign()
+        if folder.path(record.id).exists() and not args.replace:
+            raise Refusal(f"{record.title} is already here. Add --replace to move its present ledger to the backups.")
+        folder.install(record.id, db)
+    print(f"Imported {record.title} ({record.id}).")

@@ -1,0 +1,51 @@
+"""Looking back through a ledger. Every page is read from an index, so years of play do not slow it."""
+
+from collections.abc import Iterable, Iterator
+
+from skillkeeper.ledger.ledger import Ledger, StoredRoll, StoredStep, stored_roll
+from skillkeeper.rules.steps import Mark
+
+Cursor = tuple[int, int]
+NEWEST: Cursor = (2**62, 0)
+
+
+def search_text(words: Iterable[str], characters: Iterable[str] = ()) -> str:
+    """What a row is found by. A step's text also lists its characters, a line each."""
+    return "\n".join((" ".join(words).casefold(), *characters, ""))
+
+
+def find_steps(ledger: Ledger, *, before: int, character: str, words: str, limit: int) -> list[StoredStep]:
+    where = "seq < ? AND instr(search, ?) AND instr(search, ?)"
+    return ledger.steps(where, before, character and f"\n{character}\n", words.casefold(), limit=limit)
+
+
+def find_spent_rolls(
+    ledger: Ledger, *, before: Cursor = NEWEST, character: str = "", words: str = "", limit: int = -1
+) -> Iterator[tuple[Cursor, StoredRoll]]:
+    rows = ledger.db.execute(
+        "SELECT seq, character, record, spent, step FROM rolls INDEXED BY spent_rolls"
+        " WHERE step IS NOT NULL AND (step, seq) < (?1, ?2) AND ?3 IN ('', character) AND instr(search, ?4)"
+        " ORDER BY step DESC, seq DESC LIMIT ?5",
+        (*before, character, words.casefold(), limit),
+    )
+    return (((row[4], row[0]), stored_roll(*row[1:])) for row in rows)
+
+
+def latest_marks(ledger: Ledger, character: str) -> list[Mark]:
+    """The newest mark of each of a character's skills, also those no longer on the sheet."""
+    marks, skill = [], "\U0010ffff"
+    query = "SELECT skill, record FROM marks WHERE character = ? AND skill < ? ORDER BY skill DESC, seq DESC LIMIT 1"
+    while row := ledger.db.execute(query, (character, skill)).fetchone():
+        skill = row[0]
+        marks.append(Mark.model_validate_json(row[1]))
+    return marks
+
+
+def skill_marks(ledger: Ledger, character: str, skill: str, *, limit: int) -> list[tuple[int, Mark]]:
+    """The newest marks of one skill that still stand, oldest first, each with the time of its step."""
+    rows = ledger.db.execute(
+        "SELECT json_extract(steps.record, '$.at'), marks.record FROM marks JOIN steps ON steps.seq = marks.step"
+        " WHERE character = ? AND skill = ? AND NOT undone ORDER BY marks.seq DESC LIMIT ?",
+        (character, skill, limit),
+    )
+    return [(at, Mark.model_validate_json(record)) for at, record in rows][::-1]

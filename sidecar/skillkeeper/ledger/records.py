@@ -1,0 +1,141 @@
+"""What a ledger stores. Released ledgers hold these as JSON: add fields with defaults, or write a migration."""
+
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
+
+from skillkeeper.frozen import Frozen
+from skillkeeper.rules.play import Attempt, Match, Outcome, SkillRef
+from skillkeeper.sheet_update import SheetUpdate
+from skillkeeper.text import Text
+
+# Also a file name, so it is never taken on trust.
+CampaignId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{16}$")]
+
+
+class CampaignRecord(Frozen):
+    """Times are milliseconds on the Foundry server's clock, which also stamps the rolls."""
+
+    id: CampaignId
+    world: str
+    title: str
+    rule_set: str
+    settings: dict[str, Any] = {}
+    count_from: int = 0
+    started_at: int = 0
+    pauses: tuple[tuple[int, int | None], ...] = ()
+    # An undo lowers `sessions_closed` but keeps the end, so a reopened session never merges with the next.
+    session_ends: tuple[int, ...] = ()
+    sessions_closed: int = 0
+    world_clock: float | None = None  # At the last session end or party step.
+    announced: int = 0  # The last step that the world is known to have heard of.
+    # The world's last step ("" for none), where that is out of step with this ledger and the GM has said to go on.
+    forgiven_step: str | None = None
+    disputed: tuple[str, ...] = ()  # Rolls that changed after a step had consumed them.
+
+
+class Answer(Frozen):
+    """The skill that the GM gave for a weapon or a name, or None for no skill."""
+
+    label: Text
+    skill: SkillRef | None
+
+
+class Request(Frozen):
+    """A step that a player has asked the GM for."""
+
+    id: str
+    by: str
+    summary: Text
+    params: dict[str, str]
+    values: dict[str, Any]
+    declined: bool = False
+
+
+class CharacterRecord(Frozen):
+    id: str
+    name: str
+    tracked: bool = True
+    gone: bool = False
+    linked: bool = True
+    copy_of: str | None = None  # Until the GM has said what to do about it.
+    profile: dict[str, Any] = {}
+    balance: dict[str, Any] = {}
+    answers: dict[str, Answer] = {}
+    count_from: int = 0
+    consumed_until: int = 0
+    last_step: int = 0
+    opened: tuple[str, ...] = ()  # The kinds of step that its player may now commit, once.
+    requests: tuple[Request, ...] = ()
+
+
+class Ruling(Frozen):
+    """The GM's word on a use. Whatever is set here outranks the message, however it is edited."""
+
+    void: bool | None = None  # False counts a use in spite of a pause, or of who rolled it.
+    skill: SkillRef | None = None
+    outcome: Outcome | None = None
+    tags: tuple[str, ...] = ()
+
+
+class RollRecord(Frozen):
+    """One chat message, or one use that the GM added."""
+
+    id: str
+    revision: int
+    rolled_at: int
+    by: str
+    attempt: Attempt | None  # None where the message holds no attempt, or no longer does.
+    match: Match | None = None
+    secret: bool = False
+    owned: bool = True  # Whether its author owned the actor.
+    attended: bool = True  # Whether a GM was online.
+    damaged: bool = False
+    accepted: bool = False  # The GM has let it in, though it was unattended or late.
+    ruling: Ruling | None = None
+
+
+class Spent(Frozen):
+    """How a use stood when a step consumed it."""
+
+    skill: str
+    outcome: Outcome | None
+    counts: bool
+    reason: Text
+    detail: Text = ""
+    tags: tuple[str, ...] = ()
+
+
+class Share(Frozen):
+    """One character's part in a step, with all that an undo must put back."""
+
+    character: str
+    name: str
+    balance_before: dict[str, Any]
+    balance_after: dict[str, Any]
+    consumed_until_before: int
+
+
+class StepRecord(Frozen):
+    id: str  # Also the id of its chat card.
+    kind: str
+    title: Text
+    at: int
+    by: str
+    summary: Text = ""
+    note: str = ""
+    settings: dict[str, Any] = {}
+    dice: tuple[tuple[int, int], ...] = ()  # Sides and face.
+    shares: tuple[Share, ...] = ()
+    session: int | None = None  # The session that it ended.
+    clock_move: tuple[float, float] | None = None
+    world_clock_before: float | None = None
+    undoes: int | None = None
+
+
+class UpdateRecord(Frozen):
+    update: SheetUpdate
+    # What the GM has agreed to write over, where that is not the update's own "before".
+    overwrite: dict[str, Any] | None = None
+    # What the entry held before earlier updates, so that an import of any older file is recognised.
+    earlier: tuple[dict[str, Any], ...] = ()

@@ -1,0 +1,79 @@
+"""The ledger's tables, and how a file is opened and brought up to date."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from skillkeeper.errors import Damaged, StorageError
+from skillkeeper.text import say
+
+# A file's `user_version` is the number of these that it has had. Never edit a released one: append.
+MIGRATIONS = [
+    """
+    CREATE TABLE campaign (key INTEGER PRIMARY KEY CHECK (key = 1), record TEXT NOT NULL) STRICT;
+    CREATE TABLE characters (id TEXT PRIMARY KEY, record TEXT NOT NULL, document TEXT NOT NULL) STRICT;
+    CREATE TABLE steps (
+        seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, preview TEXT UNIQUE, undone INTEGER NOT NULL DEFAULT 0,
+        search TEXT NOT NULL, record TEXT NOT NULL, card TEXT NOT NULL
+    ) STRICT;
+    CREATE TABLE rolls (
+        seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, revision INTEGER NOT NULL, character TEXT NOT NULL,
+        step INTEGER, search TEXT, spent TEXT, record TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX open_rolls ON rolls (character) WHERE step IS NULL;
+    CREATE INDEX spent_rolls ON rolls (step, seq, character, search) WHERE step IS NOT NULL;
+    CREATE TABLE marks (
+        seq INTEGER PRIMARY KEY, step INTEGER NOT NULL, character TEXT NOT NULL, skill TEXT, record TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX marks_by_step ON marks (step);
+    CREATE INDEX marks_by_skill ON marks (character, skill) WHERE skill IS NOT NULL;
+    CREATE TABLE updates (
+        seq INTEGER PRIMARY KEY, step INTEGER NOT NULL, character TEXT NOT NULL,
+        state TEXT NOT NULL CHECK (state IN ('pending', 'watched', 'landed', 'dropped')), record TEXT NOT NULL
+    ) STRICT;
+    CREATE INDEX updates_by_step ON updates (step);
+    CREATE INDEX live_updates ON updates (character) WHERE state IN ('pending', 'watched');
+    """,
+]
+
+
+def explain(error: sqlite3.Error | OSError, path: Path | str) -> StorageError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+        return Damaged(say("storage.damaged", path=str(path)))
+    if name == "SQLITE_FULL":
+        return StorageError(say("storage.full", path=str(path)))
+    return StorageError(say("storage.failed", path=str(path), cause=getattr(error, "strerror", None) or str(error)))
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        raise explain(error, path) from error
+
+
+def read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+
+
+def version_of(db: sqlite3.Connection, path: Path | str) -> int:
+    version: int = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise StorageError(say("storage.newer", path=str(path)))
+    return version
+
+
+def migrate(db: sqlite3.Connection, start: int, end: int, before_each: Callable[[int], None] | None = None) -> None:
+    for version in range(start, end):
+        if before_each:
+            before_each(version)
+        db.executescript(f"BEGIN; {MIGRATIONS[version]}; PRAGMA user_version = {version + 1}; COMMIT;")
+
+
+def make_durable(db: sqlite3.Connection) -> None:
+    db.execute("PRAGMA journal_mode = WAL")
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.

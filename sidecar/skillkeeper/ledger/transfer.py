@@ -1,0 +1,83 @@
+"""A whole ledger as one JSON document, and back. `docs/data-safety.md` describes the form."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from skillkeeper.errors import Unreadable
+from skillkeeper.ledger import schema
+from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, Spent, StepRecord, UpdateRecord
+from skillkeeper.rules.steps import Mark
+from skillkeeper.text import say
+
+FORMAT = "skillkeeper-campaign"
+JSON_COLUMNS: dict[str, dict[str, Any]] = {
+    "campaign": {"record": CampaignRecord},
+    "characters": {"record": CharacterRecord, "document": dict[str, Any]},
+    "steps": {"record": StepRecord, "card": list[Any]},
+    "rolls": {"record": RollRecord, "spent": Spent},
+    "marks": {"record": Mark},
+    "updates": {"record": UpdateRecord},
+}
+
+
+def export(db: sqlite3.Connection) -> Iterator[str]:
+    """The document, in pieces, from one moment of the ledger."""
+    db.execute("BEGIN")
+    try:
+        yield f'{{"format": "{FORMAT}", "version": {db.execute("PRAGMA user_version").fetchone()[0]}'
+        for table, columns in _tables(db).items():
+            nested = JSON_COLUMNS.get(table, {})
+            pairs = ", ".join(f"'{name}', {f'json({name})' if name in nested else name}" for name in columns)
+            yield f',\n"{table}": ['
+            for index, (row,) in enumerate(db.execute(f"SELECT json_object({pairs}) FROM {table} ORDER BY rowid")):
+                yield f"{',' if index else ''}\n{row}"
+            yield "\n]"
+        yield "}\n"
+    finally:
+        db.rollback()
+
+
+def load(content: bytes, name: str) -> sqlite3.Connection:
+    """A checked, up-to-date ledger in memory, made from an exported document."""
+    try:
+        document = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(say("transfer.notJson", name=name, cause=str(error))) from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise Unreadable(say("transfer.notExport", name=name))
+    version = document.get("version")
+    if type(version) is not int or not 1 <= version <= len(schema.MIGRATIONS):
+        raise Unreadable(say("transfer.version", name=name))
+    db = sqlite3.connect(":memory:")
+    schema.migrate(db, 0, version)
+    table = ""
+    try:
+        for table, columns in _tables(db).items():
+            nested = JSON_COLUMNS.get(table, {})
+            rows = ([_cell(row[column], column in nested) for column in columns] for row in document[table])
+            db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+        db.commit()
+        schema.migrate(db, version, len(schema.MIGRATIONS))
+        for table, nested in JSON_COLUMNS.items():
+            for column, model in nested.items():
+                validator = TypeAdapter(model)
+                for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
+                    validator.validate_json(text)
+    except (KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
+        raise Unreadable(say("transfer.damaged", name=name, part=table, cause=" ".join(str(error).split()))) from None
+    if not document["campaign"]:
+        raise Unreadable(say("transfer.notExport", name=name))
+    return db
+
+
+def _cell(value: Any, nested: bool) -> Any:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")) if nested and value is not None else value
+
+
+def _tables(db: sqlite3.Connection) -> dict[str, list[str]]:
+    tables = [name for (name,) in db.execute("SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY rowid")]
+    return {table: [column[1] for column in db.execute(f"PRAGMA table_info({table})")] for table in tables}
