@@ -9,7 +9,8 @@
 export function el(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (value !== false && value !== null && value !== undefined) element.setAttribute(name, value === true ? "" : `${value}`);
+    if (value !== false && value !== null && value !== undefined)
+      element.setAttribute(name, value === true ? "" : `${value}`);
   }
   for (const child of children) if (child) element.append(child);
   return element;

@@ -9,7 +9,19 @@
 export function t(key, args = {}) {
   const name = `SKILLKEEPER.${key}`;
   const template = game.i18n.localize(args.count === 1 && game.i18n.has(`${name}_one`) ? `${name}_one` : name);
-  return template.replace(/\{(\w+)\}/g, (whole, placeholder) => (placeholder in args ? show(args[placeholder]) : whole));
+  return template.replace(/\{(\w+)\}/g, (whole, placeholder) => {
+    const value = args[placeholder] ?? whole;
+    return placeholder === "when" && typeof value === "number" ? showTime(value) : show(value);
+  });
+}
+
+/** @type {Intl.DateTimeFormat | undefined} */
+let timeFormat;
+
+/** @param {number} time */
+function showTime(time) {
+  timeFormat ??= new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
+  return timeFormat.format(time);
 }
 
 /**

@@ -38,7 +38,6 @@ class Done:
     profile: Frozen | None = None  # Of the character whose page it is.
     download: File | None = None
     then: Link | None = None  # The page to show next, in the same window.
-    close: bool = False
 
 
 @dataclass

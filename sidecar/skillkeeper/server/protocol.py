@@ -104,7 +104,6 @@ class Screen(Frozen):
     notice: Text = ""
     download: Download | None = None
     then: Link | None = None
-    close: bool = False
     saved: bool = False  # What was typed is now stored, so the fields start afresh.
     restart: bool = False  # The world's standing has changed: say hello again.
     paired: Paired | None = None

@@ -224,5 +224,5 @@ def _pressed(done: Done) -> protocol.Screen:
     download = protocol.Download(name=file.name, base64=base64.b64encode(file.content).decode()) if file else None
     saved = done.settings is not None or done.profile is not None
     return protocol.Screen.model_construct(
-        notice=done.notice, download=download, then=done.then, close=done.close, saved=saved
+        notice=done.notice, download=download, then=done.then, saved=saved
     )

@@ -1,0 +1,38 @@
+export {};
+
+declare global {
+  /** Set by the build. */
+  const SKILLKEEPER_VERSION: string;
+}
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: true;
+  }
+  interface RequiredModules {
+    skillkeeper: true;
+  }
+  interface SettingConfig {
+    "skillkeeper.address": string;
+    "skillkeeper.stamp": string;
+    "skillkeeper.tokens": string;
+  }
+  interface FlagConfig {
+    Actor: { skillkeeper: { summary?: string; probe?: string } };
+    ChatMessage: { skillkeeper: { card?: string; undone?: boolean; attempt?: object; stamp?: object } };
+  }
+  namespace Hooks {
+    interface HookConfig {
+      // Real hooks that the type package lacks.
+      getChatMessageContextOptions: (app: unknown, entries: unknown[]) => void;
+      getActorSheetHeaderButtons: (sheet: { actor: Actor }, buttons: object[]) => void;
+      getHeaderControlsActorSheetV2: (sheet: { document: Actor }, controls: object[]) => void;
+
+      "skillkeeper.useRecorded": (use: { id: string; actor: string }) => void;
+      "skillkeeper.progressChanged": (actor: Actor) => void;
+      "skillkeeper.stepCommitted": (step: { id: string; kind: string }) => void;
+      "skillkeeper.sessionEnded": (step: { id: string; kind: string }) => void;
+      "skillkeeper.stepUndone": (step: { id: string; kind: string }) => void;
+    }
+  }
+}

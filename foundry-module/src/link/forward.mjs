@@ -1,0 +1,202 @@
+/** Keeps the sidecar told of this world's characters and rolls. Runs in every GM's tab: repeats change nothing. */
+
+/** @import {Filter, Message, Stamp} from "../protocol.js" */
+
+import { readServerClock } from "../clock.mjs";
+import { hasCode, report, reportUnlessAway, SkillkeeperError } from "../errors.mjs";
+import { oneAtATime } from "../turns.mjs";
+import { worldState } from "../world.mjs";
+import { link } from "./link.mjs";
+import * as outbox from "./outbox.mjs";
+import { listing, rollerOf, trimActor, trimMessage } from "./trim.mjs";
+
+const BATCH = 500;
+const RETRY_MS = 10_000;
+
+/** @type {Stamp | null} The sidecar's own, which the world's copy may not have caught up with. */
+let current = null;
+/** @type {Map<string, string>} Each actor as it was last sent. */
+const sentActors = new Map();
+/** @type {Set<string>} */
+const changedActors = new Set();
+/** @type {Map<string, number>} The revision of each message that the sidecar is known to have. */
+const answered = new Map();
+const todo = { roster: true, outbox: true, chatLog: true };
+
+export function currentFilter() {
+  return (current ?? worldState())?.filter ?? null;
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Filter} filter
+ */
+function matters(actor, filter) {
+  if ((current ?? worldState())?.tracked.includes(actor.uuid)) return true;
+  return actor.hasPlayerOwner && (!filter.actor_types.length || filter.actor_types.includes(actor.type));
+}
+
+/** @param {Stamp} stamp */
+export function follow(stamp) {
+  if (`${stamp.tracked}` !== `${current?.tracked}`) {
+    // Rolls of a character that was not tracked were answered, but not kept.
+    answered.clear();
+    todo.roster = todo.chatLog = true;
+  }
+  current = stamp;
+  return todo.roster;
+}
+
+/** @param {Stamp} stamp */
+export function startOver(stamp) {
+  current = null;
+  sentActors.clear();
+  todo.outbox = true;
+  follow(stamp);
+}
+
+export function rescanChatLog() {
+  todo.chatLog = true;
+}
+
+/** Resolves once the sidecar has all that this tab knows. */
+export const sync = oneAtATime(async () => {
+  const filter = currentFilter();
+  if (link.status !== "open" || !filter) return;
+  const due = { ...todo };
+  todo.roster = todo.outbox = todo.chatLog = false;
+  try {
+    await sendActors(filter, due.roster);
+    if (due.outbox) await record(await outbox.kept());
+    if (due.chatLog) await catchUp(filter);
+  } catch (error) {
+    todo.roster = todo.outbox = todo.chatLog = true;
+    throw error;
+  }
+});
+
+export function watchTheWorld() {
+  const soon = foundry.utils.debounce(() => sync().catch(reportUnlessAway), 200);
+  /** @type {(document: any, changes?: unknown, options?: any) => void} */
+  const noteChange = (document, _changes, options) => {
+    if (options?.skillkeeperCopy) return readServerClock(document);
+    let actor = document;
+    while (actor && actor.documentName !== "Actor") actor = actor.parent;
+    if (!actor || actor.isToken) return;
+    changedActors.add(actor.id);
+    soon();
+  };
+  for (const verb of ["create", "update", "delete"]) {
+    for (const name of ["Actor", "Item", "ActiveEffect"])
+      Hooks.on(/** @type {"updateActor"} */ (verb + name), noteChange);
+  }
+  Hooks.on("deleteActor", () => void (todo.roster = true));
+  Hooks.on("createChatMessage", (message) => void forwardRoll(message));
+  Hooks.on("updateChatMessage", (message) => void forwardRoll(message));
+}
+
+/** @param {ChatMessage} message */
+async function forwardRoll(message) {
+  readServerClock(message);
+  const filter = currentFilter();
+  const actor = filter && rollerOf(message, filter);
+  if (!actor || !matters(actor, filter)) return;
+  const roll = trimMessage(message, actor, filter, true);
+  const copied = outbox.keep(roll).catch(report);
+  try {
+    if (link.status !== "open") {
+      todo.outbox = true;
+      return link.hurry();
+    }
+    if (changedActors.size || todo.roster || !sentActors.has(`${actor.id}`)) await sync();
+    await record([roll], copied);
+  } catch (error) {
+    todo.outbox = true;
+    reportUnlessAway(error);
+    setTimeout(() => sync().catch(reportUnlessAway), RETRY_MS);
+  }
+}
+
+/**
+ * @param {Filter} filter
+ * @param {boolean} all
+ */
+async function sendActors(filter, all) {
+  const ids = all ? game.actors.map((actor) => `${actor.id}`) : [...changedActors];
+  changedActors.clear();
+  const changed = ids.flatMap((id) => {
+    const actor = game.actors.get(id);
+    if (!actor || !matters(actor, filter)) return [];
+    const envelope = trimActor(actor, filter);
+    const text = JSON.stringify(envelope);
+    return text === sentActors.get(id) ? [] : [{ id, envelope, text }];
+  });
+  await inBatches(
+    changed,
+    (batch) => link.call("actors", { actors: batch.map(({ envelope }) => envelope) }),
+    ({ envelope }) => envelope.name,
+  );
+  for (const { id, text } of changed) sentActors.set(id, text);
+  if (all) await link.call("actors", { actors: [], present: game.actors.map((actor) => actor.uuid) });
+  if (all || changed.length) link.dispatchEvent(new Event("changed"));
+}
+
+/** @param {Filter} filter */
+async function catchUp(filter) {
+  const unseen = game.messages.contents.flatMap((message) => {
+    const entry = listing(message);
+    const actor = answered.get(entry[0]) === entry[1] ? undefined : rollerOf(message, filter);
+    return actor && matters(actor, filter) ? [{ message, actor, entry }] : [];
+  });
+  for (let start = 0; start < unseen.length; start += BATCH) {
+    const batch = unseen.slice(start, start + BATCH);
+    const wanted = new Set(await link.call("offer", { messages: batch.map(({ entry }) => entry) }));
+    const missed = batch.filter(({ entry }) => wanted.has(entry[0]));
+    await record(missed.map(({ message, actor }) => trimMessage(message, actor, filter, false)));
+    for (const { entry } of batch) answered.set(entry[0], entry[1]);
+  }
+}
+
+/**
+ * @param {Message[]} rolls
+ * @param {Promise<void>} [copied] Their way into the outbox, which the sidecar's answer may overtake.
+ */
+async function record(rolls, copied) {
+  if (!rolls.length) return;
+  await inBatches(
+    rolls,
+    (messages) => link.call("record", { messages }),
+    (roll) => roll.id,
+  );
+  for (const { id, revision } of rolls) answered.set(id, revision);
+  link.dispatchEvent(new CustomEvent("recorded", { detail: rolls }));
+  await copied;
+  await outbox.discard(rolls.filter((roll) => roll.attended));
+}
+
+/**
+ * Sends a list in parts, halving any that is too large, so that one bad document holds back no other.
+ * @template T
+ * @param {T[]} list
+ * @param {(batch: T[]) => Promise<{rejected: number[]}>} send
+ * @param {(item: T) => string} nameOf
+ * @param {number} [size]
+ */
+async function inBatches(list, send, nameOf, size = BATCH) {
+  for (let start = 0; start < list.length; start += size) {
+    const batch = list.slice(start, start + size);
+    let rejected = [0];
+    try {
+      ({ rejected } = await send(batch));
+    } catch (error) {
+      if (!hasCode(error, "too_large")) throw error;
+      if (batch.length > 1) {
+        await inBatches(batch, send, nameOf, Math.ceil(batch.length / 2));
+        continue;
+      }
+    }
+    for (const index of rejected) {
+      report(SkillkeeperError.saying("rejected", "error.rejected", { name: nameOf(batch[index]) }));
+    }
+  }
+}

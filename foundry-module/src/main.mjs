@@ -1,0 +1,44 @@
+import { api, callStepHooks } from "./api.mjs";
+import { checkSetup } from "./check.mjs";
+import { registerCommand } from "./commands.mjs";
+import { MODULE_ID } from "./constants.mjs";
+import { startGmTab } from "./gm.mjs";
+import { link } from "./link/link.mjs";
+import { listenToTheTable } from "./link/relay.mjs";
+import { askTheSidecar } from "./pages.mjs";
+import * as forge from "./systems/forge.mjs";
+import * as swade from "./systems/swade.mjs";
+import { addEntryPoints } from "./ui/entry-points.mjs";
+import { addStrip, refreshStrips, rulingMenu } from "./ui/roll-cards.mjs";
+import { drawStepCard } from "./ui/step-cards.mjs";
+import { refreshWindows } from "./ui/window.mjs";
+import { registerSettings } from "./world.mjs";
+
+Hooks.once("init", () => {
+  const reconnect = () => void (game.ready && game.user.isGM && link.connect());
+  // Another tab may have paired, or settled what this one is stuck on.
+  registerSettings({ onStamp: () => link.status !== "open" && reconnect(), onAddress: reconnect });
+  Object.assign(game.modules.get(MODULE_ID), { api });
+  registerCommand("check", checkSetup);
+  addEntryPoints();
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    drawStepCard(message, element);
+    addStrip(message, element);
+  });
+  Hooks.on("getChatMessageContextOptions", (_app, entries) => void entries.push(...rulingMenu()));
+  forge.register();
+  swade.register();
+});
+
+Hooks.once("ready", () => {
+  listenToTheTable(askTheSidecar);
+  Hooks.on("createChatMessage", callStepHooks);
+  Hooks.on("updateActor", (actor, changes) => {
+    if (!foundry.utils.getProperty(changes, `flags.${MODULE_ID}.summary`)) return;
+    Hooks.callAll("skillkeeper.progressChanged", actor);
+    if (link.status === "open") return;
+    refreshWindows();
+    refreshStrips();
+  });
+  if (game.user.isGM) startGmTab();
+});

@@ -1,0 +1,183 @@
+/** Draws the sidecar's blocks. All text goes in as text nodes, so nothing that a user wrote is ever read as markup. */
+
+/** @import {Button, Command, Grid, Link, Section, View} from "../protocol.js" */
+
+import { runCommand } from "../commands.mjs";
+import { el } from "../dom.mjs";
+import { report } from "../errors.mjs";
+import { show } from "../text.mjs";
+import { drawChart } from "./chart.mjs";
+import { drawField } from "./fields.mjs";
+import { chooseFile } from "./files.mjs";
+
+/**
+ * @typedef {View["blocks"][number]} Block
+ *
+ * What the controls of a drawing are wired to. A chat card has only `folds`, and shows no controls.
+ * @typedef {object} Host
+ * @property {Map<string, boolean>} folds Which sections the reader has opened or closed.
+ * @property {string} [id] Makes the ids of its fields unique.
+ * @property {Record<string, unknown>} [values]
+ * @property {(name: string, value: unknown, finished: boolean) => void} [edit]
+ * @property {(button: Button, file?: File) => void} [press]
+ * @property {(link: Link) => void} [follow]
+ */
+
+export const HOTBAR_DRAG = "SkillkeeperCommand";
+
+/**
+ * @param {Block[]} blocks
+ * @param {Host} host
+ * @param {string} [place] The titles of the sections that they are in.
+ */
+export function drawBlocks(blocks, host, place = "") {
+  return blocks.flatMap((block) => drawBlock(block, host, place) ?? []);
+}
+
+/**
+ * @param {Block} block
+ * @param {Host} host
+ * @param {string} place
+ * @returns {Element | null}
+ */
+function drawBlock(block, host, place) {
+  if (typeof block === "string" || !("kind" in block)) return block ? el("span", {}, show(block)) : null;
+  const classes = `sk-${block.kind}${"tone" in block ? ` sk-${block.tone}` : ""}`;
+  const inside = (/** @type {Block[]} */ blocks) => drawBlocks(blocks, host, place);
+  switch (block.kind) {
+    case "line":
+    case "badge":
+      return block.text ? el("span", { class: classes }, show(block.text)) : null;
+    case "notice":
+      return el("div", { class: classes }, el("p", {}, show(block.text)), ...inside(block.controls));
+    case "row":
+      return block.blocks.length ? el("div", { class: classes }, ...inside(block.blocks)) : null;
+    case "section":
+      return drawSection(block, host, place);
+    case "grid":
+      return drawGrid(block, host, place);
+    case "meter": {
+      const share = Math.max(0, Math.min(1, block.value / block.most || 0));
+      const bar = el("span", { class: "sk-bar" }, el("span", { style: `width: ${100 * share}%` }));
+      return el("span", { class: classes }, bar, el("span", {}, show(block.text)));
+    }
+    case "chart":
+      return drawChart(block);
+    case "field":
+      return host.edit ? drawField(block, host) : null;
+    case "button":
+      return host.press ? drawButton(block, classes, host.press) : null;
+    case "link":
+      return host.follow
+        ? control(classes, block, `${block.page} ${JSON.stringify(block.params)}`, () => host.follow?.(block))
+        : null;
+    case "command":
+      return host.follow ? drawCommand(block, classes) : null;
+  }
+}
+
+/**
+ * @param {Section} section
+ * @param {Host} host
+ * @param {string} outer
+ */
+function drawSection({ title, blocks, aside, folded }, host, outer) {
+  const place = `${outer}/${typeof title === "string" ? title : show(title).replace(/\d+/g, "")}`;
+  const heading = [el("h2", {}, show(title)), ...drawBlocks(aside, host, place)];
+  const body = () => el("div", { class: "sk-stack" }, ...drawBlocks(blocks, host, place));
+  const attributes = { class: "sk-section", "data-key": place };
+  if (folded === null) return el("div", attributes, el("div", { class: "sk-heading" }, ...heading), body());
+  const open = host.folds.get(place) ?? !folded;
+  const details = el(
+    "details",
+    { ...attributes, open },
+    el("summary", { class: "sk-heading" }, ...heading),
+    open && body(),
+  );
+  details.ontoggle = (event) => {
+    const toggled = /** @type {HTMLDetailsElement} */ (event.currentTarget);
+    host.folds.set(place, toggled.open);
+    if (toggled.open && toggled.childElementCount === 1) toggled.append(body());
+  };
+  return details;
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Host} host
+ * @param {string} place
+ */
+function drawGrid({ columns, rows, empty }, host, place) {
+  if (!rows.length) return empty ? el("p", { class: "sk-empty" }, show(empty)) : null;
+  const titles = columns.map((column) => (column ? el("th", { scope: "col" }, show(column)) : el("td")));
+  const cell = (/** @type {Block} */ block) => {
+    const drawn = drawBlock(block, host, place);
+    // Only an endless word may break anywhere. If all could, the table would squeeze short ones too.
+    return el(
+      "td",
+      { class: /\S{18}/.test(drawn?.querySelector("select") ? "" : (drawn?.textContent ?? "")) && "sk-long" },
+      drawn,
+    );
+  };
+  return el(
+    "table",
+    { class: "sk-grid" },
+    columns.some(Boolean) && el("thead", {}, el("tr", {}, ...titles)),
+    el("tbody", {}, ...rows.map((row) => el("tr", {}, ...row.map(cell)))),
+  );
+}
+
+/**
+ * @param {string} classes
+ * @param {Button | Link | Command} block
+ * @param {string} key
+ * @param {() => void} run
+ */
+function control(classes, { label }, key, run) {
+  const button = el("button", { type: "button", class: classes, "data-key": key }, show(label));
+  // The second click of a double click would land on whatever the first one put under the pointer.
+  button.onclick = (event) => void (event.detail < 2 && run());
+  return button;
+}
+
+/**
+ * @param {Button} block
+ * @param {string} classes
+ * @param {NonNullable<Host["press"]>} press
+ */
+function drawButton(block, classes, press) {
+  const pressWith = (/** @type {File | undefined} */ file) => file && press(block, file);
+  // A commit's name changes with its preview, and the button must outlast that.
+  const key = block.name.replace(/^commit\/.*/, "commit");
+  const button = control(classes, block, key, () =>
+    block.accept ? chooseFile(block.accept, pressWith) : press(block),
+  );
+  button.disabled = block.disabled;
+  if (block.pressed !== null) button.setAttribute("aria-pressed", `${block.pressed}`);
+  if (block.accept) {
+    button.classList.add("sk-drop");
+    button.ondrop = (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      pressWith(event.dataTransfer?.files[0]);
+    };
+  }
+  return button;
+}
+
+/**
+ * @param {Command} block
+ * @param {string} classes
+ */
+function drawCommand(block, classes) {
+  const { command, params, hotbar } = block;
+  const button = control(classes, block, `${command} ${JSON.stringify(params)}`, () =>
+    runCommand(command, params).catch(report),
+  );
+  if (hotbar) {
+    button.draggable = true;
+    const data = JSON.stringify({ type: HOTBAR_DRAG, name: show(hotbar), command, params });
+    button.ondragstart = (event) => event.dataTransfer?.setData("text/plain", data);
+  }
+  return button;
+}

@@ -1,0 +1,42 @@
+/** @import {Chart, Point} from "../protocol.js" */
+
+import { el } from "../dom.mjs";
+import { show } from "../text.mjs";
+
+const MOST_LABELS = 12;
+
+/** @param {Chart} chart */
+export function drawChart({ title, points, style }) {
+  const values = points.map((point) => point.value);
+  const top = Math.max(...values);
+  const lowest = Math.min(...values);
+  // Bars are compared by length, so they start at 0. Steps show change, so they span only their own range.
+  const bottom = style === "bars" ? 0 : lowest - (top - lowest || 1) / 4;
+  const every = Math.ceil(points.length / MOST_LABELS);
+  const columns = points.map((point, index) => {
+    const labelled = point.marked || (points.length - 1 - index) % every === 0;
+    return column(point, (point.value - bottom) / (top - bottom) || 0, labelled);
+  });
+  const spoken = points.map((point) => `${show(point.label)}: ${show(point.caption)}`).join("; ");
+  return el(
+    "figure",
+    { class: `sk-chart sk-${style}` },
+    el("figcaption", {}, show(title)),
+    el("div", { class: "sk-plot", role: "img", "aria-label": spoken }, ...columns),
+  );
+}
+
+/**
+ * @param {Point} point
+ * @param {number} share
+ * @param {boolean} labelled
+ */
+function column({ label, caption, marked }, share, labelled) {
+  return el(
+    "div",
+    { class: marked && "sk-marked", title: `${show(label)}: ${show(caption)}` },
+    el("span", {}, labelled && show(caption)),
+    el("div", { style: `height: ${(4 * share).toFixed(2)}rem` }),
+    el("span", {}, labelled && show(label)),
+  );
+}

@@ -1,0 +1,71 @@
+/** The buttons in Foundry's own interface that lead to Skillkeeper. */
+
+import { MODULE_ID } from "../constants.mjs";
+import { el } from "../dom.mjs";
+import { link } from "../link/link.mjs";
+import { summaryOf } from "../summary.mjs";
+import { t } from "../text.mjs";
+import { HOTBAR_DRAG } from "./blocks.mjs";
+import { openPage } from "./window.mjs";
+
+const ICON = "fa-solid fa-book-bookmark";
+
+export function addEntryPoints() {
+  Hooks.on("renderActorDirectory", (_app, element) => {
+    if (!game.user.isGM || element.querySelector(".skillkeeper-open")) return;
+    const button = el("button", { type: "button", class: "skillkeeper skillkeeper-open" });
+    button.onclick = () => openPage("party");
+    element.querySelector(".directory-header")?.append(drawIndicator(button));
+  });
+  Hooks.on("getSceneControlButtons", (controls) => {
+    if (!game.user.isGM || !controls.tokens) return;
+    const tool = { name: MODULE_ID, order: 99, title: "SKILLKEEPER.name", icon: ICON, button: true };
+    controls.tokens.tools[MODULE_ID] = { ...tool, onChange: () => void openPage("party") };
+  });
+  Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
+    const entry = sheetEntry(sheet.actor);
+    if (entry) buttons.unshift({ label: entry.label, class: "skillkeeper-sheet", icon: ICON, onclick: entry.open });
+  });
+  Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
+    const entry = sheetEntry(sheet.document);
+    if (entry) controls.unshift({ label: entry.label, action: MODULE_ID, icon: ICON, onClick: entry.open });
+  });
+  Hooks.on("hotbarDrop", (_hotbar, data, slot) => {
+    if (/** @type {{type?: string}} */ (data).type !== HOTBAR_DRAG) return true;
+    makeMacro(/** @type {any} */ (data), slot);
+    return false;
+  });
+}
+
+export function refreshIndicator() {
+  document.querySelectorAll(".skillkeeper-open").forEach(drawIndicator);
+}
+
+/** @param {Element} button */
+function drawIndicator(button) {
+  const state = link.status === "open" || link.status === "offline" ? link.status : "attention";
+  button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${state}` }, t(`status.${state}`)));
+  return button;
+}
+
+/** @param {Actor} shown */
+function sheetEntry(shown) {
+  const actor = game.actors.get(`${shown.id}`);
+  if (!actor?.isOwner || !(actor.hasPlayerOwner || summaryOf(actor))) return null;
+  // Sheets draw the label as markup, and the count comes from flags that the actor's owners can edit.
+  const count = Number(summaryOf(actor)?.pending) || 0;
+  return {
+    label: count ? t("sheet.pending", { count }) : t("name"),
+    open: () => void openPage("character", { character: actor.uuid }),
+  };
+}
+
+/**
+ * @param {{name: string, command: string, params: unknown}} dragged
+ * @param {number} slot
+ */
+async function makeMacro({ name, command, params }, slot) {
+  const script = `game.modules.get("${MODULE_ID}").api.run(${JSON.stringify(command)}, ${JSON.stringify(params)});`;
+  const macro = await Macro.create({ name, type: "script", img: "icons/svg/dice-target.svg", command: script });
+  if (macro) await game.user.assignHotbarMacro(macro, slot);
+}

@@ -1,0 +1,77 @@
+/** @import {Field} from "../protocol.js" */
+/** @import {Host} from "./blocks.mjs" */
+
+import { el } from "../dom.mjs";
+import { show, t } from "../text.mjs";
+
+/**
+ * @param {Field} field
+ * @param {Host} host
+ */
+export function drawField(field, host) {
+  const { name, control, bare } = field;
+  const id = `${host.id}-${encodeURIComponent(name)}`;
+  const input = drawControl(field, host.values && name in host.values ? host.values[name] : field.value);
+  const remark = show(field.error || field.hint);
+  Object.assign(input, { id, disabled: field.disabled });
+  if (field.error) input.setAttribute("aria-invalid", "true");
+  if (remark) input.setAttribute("aria-describedby", `${id}-remark`);
+  if (bare) input.setAttribute("aria-label", show(field.label));
+
+  const read = (/** @type {Event} */ event) => {
+    const { value, checked } = /** @type {HTMLInputElement} */ (event.currentTarget);
+    if (control === "item") return value.trim() ? { uuid: value.trim() } : null;
+    return control === "tick" ? checked : value;
+  };
+  input.oninput = (event) => host.edit?.(name, read(event), false);
+  input.onchange = (event) => host.edit?.(name, read(event), true);
+
+  const label = !bare && el("label", { for: id }, show(field.label));
+  const itemName = control === "item" && /** @type {{data?: {name?: string}} | null} */ (field.value)?.data?.name;
+  const wrapper = el(
+    "div",
+    { class: `sk-field sk-${control}${bare ? " sk-bare" : ""}`, "data-key": name },
+    ...(control === "tick" ? [input, label] : [label, input]),
+    itemName && el("strong", {}, itemName),
+    remark && el("span", { id: `${id}-remark`, class: `sk-remark ${field.error ? "sk-bad" : "sk-muted"}` }, remark),
+  );
+  if (control === "item") {
+    wrapper.ondrop = (event) => {
+      event.preventDefault();
+      event.stopPropagation();
+      const uuid = /"uuid"\s*:\s*"([^"]+)"/.exec(event.dataTransfer?.getData("text/plain") ?? "")?.[1];
+      if (uuid) host.edit?.(name, { uuid }, true);
+    };
+  }
+  return wrapper;
+}
+
+/**
+ * @param {Field} field
+ * @param {any} value
+ */
+function drawControl({ control, options }, value) {
+  if (control === "tick") return Object.assign(el("input", { type: "checkbox" }), { checked: !!value });
+  if (control === "choice") return drawChoice(options, value);
+  if (control === "actor") {
+    const actors = game.actors.contents.toSorted((one, other) => one.name.localeCompare(other.name));
+    return drawChoice([["", t("form.none")], ...actors.map((actor) => [actor.uuid, actor.name])], value);
+  }
+  const input =
+    control === "lines"
+      ? el("textarea", { rows: 5 })
+      : el("input", { type: control === "date" ? "date" : "text", autocomplete: "off", spellcheck: "false" });
+  if (control === "item") input.placeholder = t("form.drop");
+  input.value = control === "item" ? (value?.uuid ?? "") : Array.isArray(value) ? value.join(" ") : (value ?? "");
+  return input;
+}
+
+/**
+ * @param {unknown[][]} options
+ * @param {unknown} chosen
+ */
+function drawChoice(options, chosen) {
+  const select = el("select", {}, ...options.map(([value, label]) => el("option", { value: `${value}` }, show(label))));
+  select.value = `${chosen}`;
+  return select;
+}

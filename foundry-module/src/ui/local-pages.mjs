@@ -1,0 +1,113 @@
+/** The pages that the module has to draw by itself: pairing, why there is no connection, and a player's stored copy. */
+
+/** @import {Button, Field, Notice, Screen, View} from "../protocol.js" */
+/** @import {Ask} from "../pages.mjs" */
+
+import { MODULE_ID } from "../constants.mjs";
+import { hasCode, SkillkeeperError } from "../errors.mjs";
+import { link } from "../link/link.mjs";
+import { request } from "../pages.mjs";
+import { summaryOf } from "../summary.mjs";
+import { t } from "../text.mjs";
+import { address } from "../world.mjs";
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+const PRIVATE_NETWORK = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|[^.]+$)|\.(local|lan)$/;
+
+/**
+ * Like `request`, but with a page of the module's own where the sidecar's cannot be had.
+ * @param {Ask} ask
+ * @returns {Promise<Screen>}
+ */
+export async function requestOrLocal(ask) {
+  const connected = !["unpaired", "offline", "refused"].includes(link.status);
+  if (ask.page === "character" && !ask.press && !(game.user.isGM && connected)) return { view: storedCopy(ask) };
+  if (!game.user.isGM || connected) return request(ask);
+  if (!ask.press) return { view: link.status === "unpaired" ? pairingView() : await offlineView() };
+  if (ask.press !== "pair" && ask.press !== "connect") throw SkillkeeperError.saying("offline", "error.offline");
+  const { code = "", address: typed } = ask.values ?? {};
+  if (typeof typed === "string") await game.settings.set(MODULE_ID, "address", typed);
+  try {
+    await (ask.press === "pair" ? link.pair(`${code}`) : link.connect());
+  } catch (error) {
+    throw hasCode(error, "offline") ? new SkillkeeperError({ code: "offline", text: await likelyCause() }) : error;
+  }
+  return { saved: true };
+}
+
+/** A blocked socket and a stopped sidecar look the same to a page, so the cause is told from the circumstances. */
+export async function likelyCause() {
+  const { protocol, hostname } = location;
+  const nearby = LOOPBACK.test(hostname) || PRIVATE_NETWORK.test(hostname);
+  const notRunning = t("offline.notRunning", { address: address() });
+  if (!address().startsWith("ws:") || LOOPBACK.test(hostname)) return notRunning;
+  if (protocol === "https:" && /^((?!Chrom|Firefox).)*Safari/.test(navigator.userAgent)) return t("offline.safari");
+  if (protocol === "http:") return nearby ? notRunning : t("offline.insecurePage");
+  const name = /** @type {PermissionName} */ ("loopback-network");
+  const permission = await navigator.permissions.query({ name }).catch(() => null);
+  return nearby || !permission || permission.state === "granted" ? notRunning : t("offline.permission");
+}
+
+/** @param {Ask} ask */
+function storedCopy({ params }) {
+  const actor = game.actors.find((each) => each.uuid === params?.character);
+  return (actor && summaryOf(actor)?.view) ?? noticeView(t("name"), t("character.noCopy"));
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {Notice["tone"]} [tone]
+ * @returns {View}
+ */
+export function noticeView(title, text, tone = "plain") {
+  return { title, blocks: [{ kind: "notice", text, tone, controls: [] }], tabs: [], footer: [], live: true };
+}
+
+function pairingView() {
+  const view = noticeView(t("pairing.title"), t("pairing.help"));
+  view.blocks.push(textField("code", t("pairing.code"), ""), addressField());
+  view.footer.push(button("pair", t("pairing.pair")));
+  return view;
+}
+
+async function offlineView() {
+  const view = noticeView(t("offline.title"), link.status === "refused" ? link.cause : await likelyCause(), "warning");
+  view.blocks.push(t("offline.kept"), addressField());
+  view.footer.push(button("connect", t("offline.connect")));
+  return view;
+}
+
+function addressField() {
+  return textField("address", t("offline.address"), address(), t("offline.addressHint"));
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {string} value
+ * @returns {Field}
+ */
+function textField(name, label, value, hint = "") {
+  return {
+    kind: "field",
+    control: "text",
+    name,
+    label,
+    value,
+    hint,
+    options: [],
+    error: "",
+    bare: false,
+    disabled: false,
+  };
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @returns {Button}
+ */
+function button(name, label) {
+  return { kind: "button", name, label, tone: "strong", disabled: false, pressed: null, confirm: "", accept: "" };
+}

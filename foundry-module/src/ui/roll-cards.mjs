@@ -1,0 +1,98 @@
+/** Under each roll in chat: what it earned or why not, and for the GM the rulings that take one click. */
+
+/** @import {Block} from "./blocks.mjs" */
+
+import { moment } from "../clock.mjs";
+import { el } from "../dom.mjs";
+import { report, reportUnlessAway } from "../errors.mjs";
+import { currentFilter } from "../link/forward.mjs";
+import { link } from "../link/link.mjs";
+import { rollerOf } from "../link/trim.mjs";
+import { gmReader, request } from "../pages.mjs";
+import { summaryOf } from "../summary.mjs";
+import { t } from "../text.mjs";
+import { oneAtATime } from "../turns.mjs";
+import { drawBlocks } from "./blocks.mjs";
+import { menuEntry } from "./chat-menu.mjs";
+import { patchChildren } from "./patch.mjs";
+import { openPage } from "./window.mjs";
+
+const MOST_STRIPS = 200;
+/** @type {Set<HTMLElement>} Those that wait to be filled, and may not be in the page yet. */
+const stale = new Set();
+
+/** @param {ChatMessage} message */
+function roller(message) {
+  const filter = currentFilter();
+  return filter ? rollerOf(message, filter) : undefined;
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ */
+export function addStrip(message, element) {
+  if (!roller(message) || !message.isContentVisible) return;
+  const strip = el("div", { class: "skillkeeper skillkeeper-strip", "data-roll": message.id });
+  element.append(strip);
+  stale.add(strip);
+  fillStrips().catch(reportUnlessAway);
+}
+
+/** @param {string[]} [messageIds] All, unless given. */
+export function refreshStrips(messageIds) {
+  const strips = /** @type {HTMLElement[]} */ ([...document.getElementsByClassName("skillkeeper-strip")]);
+  for (const strip of strips.slice(-MOST_STRIPS)) {
+    if (messageIds?.includes(`${strip.dataset.roll}`) ?? true) stale.add(strip);
+  }
+  fillStrips().catch(reportUnlessAway);
+}
+
+const fillStrips = oneAtATime(async () => {
+  const strips = [...stale].slice(-MOST_STRIPS);
+  stale.clear();
+  const messages = strips.map((strip) => `${strip.dataset.roll}`);
+  const live = link.status === "open" && messages.length;
+  const answers = live ? await link.call("strips", { messages, user: gmReader(), moment: moment() }) : null;
+  strips.forEach((strip, index) => {
+    const id = messages[index];
+    const blocks = drawBlocks(answers?.[id] ?? publicVerdict(id), {
+      folds: new Map(),
+      press: ({ name }) => void rule(id, name),
+      follow: ({ page, params }) => void openPage(page, params),
+    });
+    patchChildren(strip, blocks);
+  });
+});
+
+/**
+ * @param {string} id
+ * @returns {Block[]}
+ */
+function publicVerdict(id) {
+  const message = game.messages.get(id);
+  const actor = message && roller(message);
+  const verdict = actor && summaryOf(actor)?.verdicts?.[id];
+  return verdict ? [{ kind: "line", text: verdict[1], tone: verdict[0] ? "good" : "muted" }] : [];
+}
+
+/**
+ * @param {string} message
+ * @param {string} press
+ */
+function rule(message, press) {
+  return request({ page: "card", params: { message }, press }).catch(report);
+}
+
+export function rulingMenu() {
+  const visible = (/** @type {ChatMessage} */ message) => link.status === "open" && !!roller(message);
+  return [
+    menuEntry({
+      label: t("menu.rule"),
+      icon: "fa-solid fa-gavel",
+      visible,
+      run: (message) => openPage("use", { message: `${message.id}` }),
+    }),
+    menuEntry({ label: t("menu.void"), icon: "fa-solid fa-ban", visible, run: ({ id }) => rule(`${id}`, "void") }),
+  ];
+}

@@ -1,0 +1,191 @@
+/** @import {Button, Link, View} from "../protocol.js" */
+/** @import {Host} from "./blocks.mjs" */
+
+import { el } from "../dom.mjs";
+import { hasCode, messageOf } from "../errors.mjs";
+import { show, t } from "../text.mjs";
+import { oneAtATime } from "../turns.mjs";
+import { drawBlocks } from "./blocks.mjs";
+import { readFile, saveFile } from "./files.mjs";
+import { noticeView, requestOrLocal } from "./local-pages.mjs";
+import { patchChildren } from "./patch.mjs";
+
+const { ApplicationV2, DialogV2 } = foundry.applications.api;
+const TYPING_PAUSE_MS = 250;
+
+/** @type {Map<string, PageWindow>} */
+const windows = new Map();
+
+/**
+ * Shows a page in the GM's window, or in a character's own.
+ * @param {string} page
+ * @param {Record<string, string>} [params]
+ */
+export async function openPage(page, params = {}) {
+  const key = (params.character ?? "party").replace(/\W/g, "-");
+  const opened = windows.get(key) ?? new PageWindow(key);
+  windows.set(key, opened);
+  await opened.go(page, params);
+}
+
+/** @param {{previews?: boolean}} [which] A preview stays as it was read, unless asked for. */
+export function refreshWindows({ previews = false } = {}) {
+  for (const opened of windows.values()) if (previews || opened.view.live) opened.refresh();
+}
+
+/** Shows any of the sidecar's pages. It knows no rules: it sends what was typed and pressed, and draws the answer. */
+class PageWindow extends ApplicationV2 {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    classes: ["skillkeeper", "skillkeeper-window"],
+    window: { title: "SKILLKEEPER.name", icon: "fa-solid fa-book-bookmark", resizable: true },
+    position: { width: 880, height: 700 },
+  };
+
+  /** @type {View} */
+  view = noticeView("", "");
+  #key;
+  /** @type {{page: string, params: Record<string, string>, values: Record<string, unknown>}} */
+  #at = { page: "", params: {}, values: {} };
+  #shownPage = "";
+  /** @type {Map<string, boolean>} */
+  #folds = new Map();
+  #remark = { text: "", bad: false };
+  #pressing = false;
+  #refreshSoon = foundry.utils.debounce(() => this.refresh(), TYPING_PAUSE_MS);
+
+  /** @param {string} key */
+  constructor(key) {
+    super({ id: `skillkeeper-${key}`, position: { height: Math.min(700, innerHeight - 40) } });
+    this.#key = key;
+  }
+
+  /**
+   * @param {string} page
+   * @param {Record<string, string>} params
+   */
+  async go(page, params, remark = "") {
+    this.#at = { page, params, values: {} };
+    this.#folds.clear();
+    this.#remark = { text: remark, bad: false };
+    await this.refresh();
+    if (!this.rendered) return;
+    this.bringToFront();
+    this.element.querySelector(".sk-page")?.scrollTo(0, 0);
+  }
+
+  refresh = oneAtATime(async () => {
+    const at = this.#at;
+    /** @type {View} */
+    let view;
+    try {
+      view = (await requestOrLocal({ ...at, values: { ...at.values } })).view ?? this.view;
+    } catch (error) {
+      view = { ...noticeView(show(this.view.title) || t("name"), messageOf(error), "bad"), tabs: this.view.tabs };
+    }
+    if (at !== this.#at || windows.get(this.#key) !== this) return;
+    this.view = view;
+    this.#shownPage = at.page;
+    await this.render({ force: !this.element });
+  });
+
+  /** @override */
+  async _renderHTML() {
+    /** @type {Host} */
+    const host = {
+      id: this.id,
+      folds: this.#folds,
+      values: this.#at.values,
+      edit: (name, value, finished) => {
+        this.#at.values[name] = value;
+        if (finished) this.refresh();
+        else this.#refreshSoon();
+      },
+      press: (button, file) => this.#press(button, file),
+      follow: (link) => this.go(link.page, link.params),
+    };
+    const { tabs, blocks, footer } = this.view;
+    const links = drawBlocks(tabs, host);
+    links[tabs.findIndex((/** @type {Link} */ tab) => tab.page === this.#shownPage)]?.setAttribute(
+      "aria-current",
+      "page",
+    );
+    const { text, bad } = this.#remark;
+    return [
+      el("nav", { class: "sk-tabs", "aria-label": show(this.view.title), hidden: !tabs.length }, ...links),
+      el("div", { class: "sk-page sk-stack", tabindex: 0, "data-key": "page" }, ...drawBlocks(blocks, host)),
+      el("div", { class: `sk-status ${bad ? "sk-bad" : "sk-good"}`, role: "status", "data-key": "status" }, text),
+      el("div", { class: "sk-footer", hidden: !footer.length, "data-key": "footer" }, ...drawBlocks(footer, host)),
+    ];
+  }
+
+  /**
+   * @override
+   * @param {any} drawn
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(drawn, content) {
+    const hadFocus = content.contains(content.ownerDocument.activeElement);
+    patchChildren(content, drawn);
+    // A keyboard user whose button has gone would otherwise be dropped out of the window.
+    if (hadFocus && !content.contains(content.ownerDocument.activeElement)) {
+      /** @type {HTMLElement} */ (content.children[1]).focus({ preventScroll: true });
+    }
+    this.element.dataset.page = this.#shownPage;
+    if (this.window.title) this.window.title.textContent = show(this.view.title);
+    content.onkeydown = (event) => this.#pressOnEnter(event);
+    content.ondragover = (event) => event.preventDefault();
+    content.ondrop = (event) => this.#dropAnywhere(event);
+  }
+
+  /** @override */
+  _onClose() {
+    windows.delete(this.#key);
+  }
+
+  /**
+   * Enter saves a form, but never commits a preview.
+   * @param {KeyboardEvent} event
+   */
+  #pressOnEnter(event) {
+    if (event.key !== "Enter" || !this.view.live || !(/** @type {Element} */ (event.target).matches("input"))) return;
+    /** @type {HTMLElement | null} */ (this.element.querySelector(".sk-footer .sk-button.sk-strong"))?.click();
+  }
+
+  /**
+   * A file or an item that misses its field goes to the page's first one.
+   * @param {DragEvent} event
+   */
+  #dropAnywhere(event) {
+    event.preventDefault();
+    const target = this.element.querySelector(event.dataTransfer?.files.length ? ".sk-drop" : ".sk-item");
+    /** @type {HTMLElement | null} */ (target)?.ondrop?.(event);
+  }
+
+  /**
+   * @param {Button} button
+   * @param {File} [file]
+   */
+  async #press({ name, confirm }, file) {
+    if (this.#pressing) return;
+    this.#pressing = true;
+    try {
+      const question = { window: { title: "SKILLKEEPER.name" }, content: el("p", {}, show(confirm)).outerHTML };
+      if (confirm && !(await DialogV2.confirm(question))) return;
+      const values = { ...this.#at.values, ...(file && { [name]: await readFile(file) }) };
+      const screen = await requestOrLocal({ ...this.#at, values, press: name });
+      if (screen.download) saveFile(screen.download);
+      this.#pressing = false;
+      if (screen.then) return await this.go(screen.then.page, screen.then.params, show(screen.notice));
+      if (screen.saved) this.#at = { ...this.#at, values: {} };
+      this.#remark = { text: show(screen.notice), bad: false };
+      await this.refresh();
+    } catch (error) {
+      this.#remark = { text: messageOf(error), bad: true };
+      // After any other failure the page stays, and with it all that was typed.
+      await (hasCode(error, "stale", "refused") ? this.refresh() : this.render());
+    } finally {
+      this.#pressing = false;
+    }
+  }
+}

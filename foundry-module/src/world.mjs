@@ -1,0 +1,62 @@
+/** @import {Stamp} from "./protocol.js" */
+
+import { MODULE_ID } from "./constants.mjs";
+
+export const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
+
+/** @type {{text: string, stamp: Stamp | null}} */
+let parsed = { text: "", stamp: null };
+
+/** @param {{onStamp: () => void, onAddress: () => void}} handlers */
+export function registerSettings({ onStamp, onAddress }) {
+  // Objects are kept as JSON text, where Foundry neither expands dotted keys nor merges old values in.
+  const hidden = { config: false, type: String, default: "" };
+  game.settings.register(MODULE_ID, "stamp", { ...hidden, scope: "world", onChange: onStamp });
+  // Players can read every other scope.
+  game.settings.register(MODULE_ID, "tokens", { ...hidden, scope: "client" });
+  game.settings.register(MODULE_ID, "address", {
+    name: "SKILLKEEPER.settings.address",
+    hint: "SKILLKEEPER.settings.addressHint",
+    scope: "client",
+    config: true,
+    type: String,
+    default: DEFAULT_ADDRESS,
+    onChange: onAddress,
+  });
+}
+
+/** @returns {Stamp | null} What this world knows of its campaign. */
+export function worldState() {
+  const text = game.settings.get(MODULE_ID, "stamp");
+  if (text !== parsed.text) parsed = { text, stamp: text ? JSON.parse(text) : null };
+  return parsed.stamp;
+}
+
+/** @param {Partial<Stamp>} changes */
+export async function saveStamp(changes) {
+  const blank = { campaign: "", ruleSet: null, lastStep: null, filter: null, tracked: [], settings: "{}" };
+  const text = JSON.stringify({ ...blank, ...worldState(), ...changes });
+  if (text !== parsed.text) await game.settings.set(MODULE_ID, "stamp", text);
+}
+
+/** @returns {Record<string, string>} By campaign, since the worlds of one server share their client settings. */
+function tokens() {
+  return JSON.parse(game.settings.get(MODULE_ID, "tokens") || "{}");
+}
+
+/** @returns {string | undefined} */
+export function token() {
+  return tokens()[worldState()?.campaign ?? ""];
+}
+
+/** @param {import("./protocol.js").Paired} paired */
+export async function savePairing({ campaign, token }) {
+  await game.settings.set(MODULE_ID, "tokens", JSON.stringify({ ...tokens(), [campaign]: token }));
+  await saveStamp({ campaign });
+}
+
+/** @returns {string} The sidecar's address, also where it was typed without a scheme or as a web address. */
+export function address() {
+  const typed = game.settings.get(MODULE_ID, "address").trim() || DEFAULT_ADDRESS;
+  return typed.includes("://") ? typed.replace(/^http/i, "ws") : `ws://${typed}`;
+}
