@@ -1,4 +1,4 @@
-/** Players have no connection to the sidecar. They ask the GM's tab, which knows them by the id that Foundry supplies. */
+/** Players do not reach the sidecar. They ask the GM's tab, which knows them by the id that Foundry supplies. */
 
 /** @import {Failure, Screen, User as Reader} from "../protocol.js" */
 /** @import {Ask} from "../pages.mjs" */

@@ -136,7 +136,8 @@ def _compare(member: Member, stored: StoredUpdate) -> Comparison:
     entry = dig(holder, place.path)
     found = {path: dig(entry, path) for path in update.after}
     finding: Finding = "changed"
-    if _same(found, update.after):
+    # An import may leave out a zero that Skillkeeper had to write.
+    if _same(found, update.after) or (stored.state == "watched" and _same(_zeroed(found), _zeroed(update.after))):
         finding = "landed"
     elif stored.state == "pending" and _same(found, record.overwrite or update.before):
         finding = due
@@ -156,6 +157,10 @@ def _follow(document: Document, location: Location) -> Document | None:
 
 def _same(found: Mapping[str, Any], expected: Mapping[str, Any]) -> bool:
     return all(_equal(value, expected.get(path)) for path, value in found.items())
+
+
+def _zeroed(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {path: 0 if value in (None, "") else value for path, value in values.items()}
 
 
 def _equal(one: Any, other: Any) -> bool:

@@ -63,7 +63,7 @@ def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
     campaign, form = visit.campaign, visit.form
     groups: dict[str, list[Assessed]] = {}
     for use in uses:
-        key = (use.match and use.match.link) or f"rolled/{use.attempt.rolled}"
+        key = (use.match and use.match.link) or f"use/{use.id}"
         groups.setdefault(f"{use.character}/{key}", []).append(use)
     rows: list[list[Block]] = []
     suggested: list[tuple[list[Assessed], SkillRef]] = []
@@ -87,7 +87,9 @@ def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
             f"confirm/{key}", say("doubt.confirm"), partial(rulings.answer, campaign, group, skill),
             reads_fields=False,
         )  # fmt: skip
-        what = Row([say("doubt.times", rolled=rolled, count=len(group)), Line(group[0].reason, "muted")])
+        first = group[0]
+        times = say("doubt.times", rolled=rolled, count=len(group), when=first.rolled_at, detail=first.attempt.detail)
+        what = Row([times, Line(first.reason, "muted")])
         rows.append([member.name, what, field, confirm])
 
     def accept_all() -> None:

@@ -115,7 +115,8 @@ class _StepPage:
         blocks += self._secrets(taking_part)
 
         note = form.text("note", say("step.note"), hint=say("step.noteHint")) if procedure.noted and self.gm else None
-        days = plan.days if plan and self.gm else 0
+        # Days that the GM has already moved the clock by are not offered again.
+        days = max(0, plan.days - table.clock_days) if plan and self.gm else 0
         clock = form.tick("move-clock", say("step.moveClock", count=days)) if days else None
         blocks += [field for field in (note, clock) if field]
         blocks += rules_in_force(campaign, campaign.settings.model_dump(mode="json"))
