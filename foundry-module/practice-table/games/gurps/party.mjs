@@ -19,7 +19,7 @@ export const PARTY = [
     attributes: { ST: 13, DX: 12, IQ: 10, HT: 12, Will: 11, Per: 10 },
     unspent: 4,
     skills: [
-      ["Broadsword", "DX/A", 12],
+      ["Broadsword", "DX/A", 16],
       ["Shield (Shield)", "DX/E", 4],
       ["Stealth", "DX/A", 4],
       ["Climbing", "DX/A", 2],
