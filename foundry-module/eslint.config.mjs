@@ -5,7 +5,6 @@ const FOUNDRY_GLOBALS = [
   "Actor",
   "ChatMessage",
   "CONFIG",
-  "CONST",
   "foundry",
   "fromUuid",
   "fromUuidSync",

@@ -26,7 +26,6 @@ declare const Roll: typeof import("./api/dice.mjs").Roll;
 declare const fromUuid: (uuid: string) => Promise<any>;
 declare const fromUuidSync: (uuid: string) => any;
 declare const CONFIG: Source;
-declare const CONST: Source;
 declare const foundry: Source;
 declare const game: Source;
 declare const ui: Source;

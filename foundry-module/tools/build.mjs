@@ -81,6 +81,7 @@ async function writeLanguage() {
 
 const [, version] = /__version__ = "(.+)"/.exec(await readFile(join(PACKAGE, "__init__.py"), "utf8"));
 const manifest = { ...JSON.parse(await read("module.json")), version };
+const practicePage = await read("practice-table/index.html");
 const gameStyles = await filesIn("practice-table/games", /\.css$/);
 
 const outcomes = await Promise.allSettled([
@@ -93,7 +94,7 @@ const outcomes = await Promise.allSettled([
   writeLanguage(),
   writeLicence(MODULE, { "@msgpack/msgpack": "LICENSE" }),
 
-  replaceFile(join(PRACTICE, "index.html"), await read("practice-table/index.html")),
+  replaceFile(join(PRACTICE, "index.html"), practicePage),
   bundle(join(PRACTICE, "table.mjs"), { entryPoints: ["practice-table/main.mjs"] }),
   bundleStyles(join(PRACTICE, "table.css"), ["practice-table/styles/index.css", ...gameStyles]),
   ...GAMES.map(({ id }) =>

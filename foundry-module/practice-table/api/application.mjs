@@ -105,10 +105,11 @@ export class ApplicationV2 {
     style.width = width === "auto" ? "" : `${width}px`;
     style.height = height === "auto" ? "" : `${height}px`;
     const { offsetWidth, offsetHeight } = this.element;
-    // A new window is centred on the board, where it leaves the actors and the chat in reach.
+    // A new window is centred on the board, where it leaves the actors, the chat and the hotbar in reach.
     const boardWidth = document.getElementById("board")?.offsetWidth ?? innerWidth;
+    const boardHeight = document.getElementById("hotbar")?.offsetTop ?? innerHeight;
     this.position.left = Math.max(0, Math.min(left ?? (boardWidth - offsetWidth) / 2, innerWidth - offsetWidth));
-    this.position.top = Math.max(0, Math.min(top ?? (innerHeight - offsetHeight) / 2, innerHeight - offsetHeight));
+    this.position.top = Math.max(0, Math.min(top ?? (boardHeight - offsetHeight) / 2, innerHeight - offsetHeight));
     style.left = `${this.position.left}px`;
     style.top = `${this.position.top}px`;
     return this.position;

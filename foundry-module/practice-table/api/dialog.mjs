@@ -9,11 +9,10 @@ export class DialogV2 extends ApplicationV2 {
    * @param {Source} config
    * @returns {Promise<any>} What the pressed button's callback returns, or else its action. Null if dismissed.
    */
-  static wait({ rejectClose = false, ...config }) {
+  static wait(config) {
     if (!config.buttons?.length) throw new Error("A dialog needs at least one button.");
     return new Promise((resolve, reject) => {
-      const dismiss = () => (rejectClose ? reject(new Error("The dialog was dismissed.")) : resolve(null));
-      new this({ ...config, submit: resolve, dismiss }).render({ force: true }).catch(reject);
+      new this({ ...config, submit: resolve }).render({ force: true }).catch(reject);
     });
   }
 
@@ -85,6 +84,6 @@ export class DialogV2 extends ApplicationV2 {
   }
 
   _onClose() {
-    this.options.dismiss();
+    this.options.submit(null);
   }
 }

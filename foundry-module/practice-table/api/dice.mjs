@@ -134,9 +134,9 @@ export class Roll {
    * @param {Source} data
    * @param {Source} options
    */
-  async toMessage(data = {}, { create = true, ...options } = {}) {
+  async toMessage(data = {}, options = {}) {
     if (!this._evaluated) await this.evaluate();
     const message = applyMode({ content: String(this.total), ...data, rolls: [this] }, chosenMode(options));
-    return create ? ChatMessage.create(message) : ChatMessage.toStored(message);
+    return ChatMessage.create(message);
   }
 }

@@ -144,16 +144,9 @@ export class Document {
    * @param {string} key
    */
   getFlag(scope, key) {
-    return getProperty(this, flagPath(scope, key));
-  }
-
-  /**
-   * @param {string} scope
-   * @param {string} key
-   * @param {unknown} value
-   */
-  setFlag(scope, key, value) {
-    return this.update({ [flagPath(scope, key)]: value });
+    const known = ["core", "world", game.system.id].includes(scope) || game.modules.has(scope);
+    if (!known) throw new Error(`The flag scope ${scope} is not an active package.`);
+    return getProperty(this.flags[scope], key);
   }
 
   /** @param {Source} changes Made in this tab only, as a pre-create hook does. */
@@ -215,14 +208,4 @@ export class Document {
   /** @type {(type: string, ids: string[], options?: Source) => Promise<any[]>} */
   deleteEmbeddedDocuments = (type, ids, options) =>
     documentClass(type).deleteDocuments(ids, { ...options, parent: this });
-}
-
-/**
- * @param {string} scope
- * @param {string} key
- */
-function flagPath(scope, key) {
-  const known = ["core", "world", game.system.id].includes(scope) || game.modules.has(scope);
-  if (!known) throw new Error(`The flag scope ${scope} is not an active package.`);
-  return `flags.${scope}.${key}`;
 }

@@ -6,7 +6,6 @@ import { ChatMessage } from "./chat-message.mjs";
 import { Collection } from "./collection.mjs";
 import { DialogV2 } from "./dialog.mjs";
 import { Roll } from "./dice.mjs";
-import { OWNERSHIP_LEVELS } from "./document.mjs";
 import { Hooks } from "./hooks.mjs";
 import { Setting, Settings } from "./settings.mjs";
 import { registerClock, time } from "./time.mjs";
@@ -65,20 +64,9 @@ export function installGlobals({ userId, worldId, generation }, store, clientPre
     fromUuid,
     fromUuidSync,
     CONFIG: { ...Object.fromEntries(classConfig), Dice: {}, practiceStore: store },
-    CONST: { DOCUMENT_OWNERSHIP_LEVELS: OWNERSHIP_LEVELS, CHAT_MESSAGE_STYLES: { OTHER: 0, OOC: 1, IC: 2, EMOTE: 3 } },
     foundry: {
       applications: { api: { ApplicationV2, DialogV2 }, instances },
-      dice: { Roll },
-      documents: DOCUMENT_CLASSES,
-      utils: {
-        debounce,
-        deepClone: (/** @type {unknown} */ value) => structuredClone(value),
-        escapeHTML,
-        getProperty,
-        randomID,
-        saveDataToFile,
-        setProperty,
-      },
+      utils: { debounce, escapeHTML, getProperty, randomID, saveDataToFile, setProperty },
     },
     ui: { notifications, sheetOf },
     game: {
@@ -93,7 +81,6 @@ export function installGlobals({ userId, worldId, generation }, store, clientPre
       collections,
       users: collections.get("User"),
       actors: collections.get("Actor"),
-      items: collections.get("Item"),
       messages: collections.get("ChatMessage"),
       macros: collections.get("Macro"),
       modules: new Collection(),

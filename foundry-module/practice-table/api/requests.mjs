@@ -39,7 +39,7 @@ export async function requestUpdate(type, list, parent, options) {
     const target = find(type, parent, _id);
     const wanted = withinSchema(target, changes);
     if (!Hooks.call(`preUpdate${type}`, target, wanted, options, game.userId)) return [];
-    const diff = options.diff === false || options.recursive === false ? wanted : diffObject(target._source, wanted);
+    const diff = options.recursive === false ? wanted : diffObject(target._source, wanted);
     return Object.keys(diff).length ? { target, entry: { ...diff, _id } } : [];
   });
   const fault = writes.length && ["Actor", "Item"].includes(type) && faults.next();

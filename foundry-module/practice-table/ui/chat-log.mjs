@@ -125,7 +125,7 @@ export function chatLog() {
     while (log.childElementCount > SHOWN) log.firstElementChild?.remove();
   }
 
-  const app = { element, updateMessage: async (/** @type {PracticeMessage} */ { id }) => drawn(id) && redraw([id]) };
+  const app = { element };
   /** @type {Source[]} */
   const entries = [];
   Hooks.callAll("getChatMessageContextOptions", app, entries);

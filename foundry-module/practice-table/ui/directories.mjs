@@ -50,9 +50,9 @@ export function compendium() {
 }
 
 export function gameTools() {
-  if (!CONFIG.practiceGame.drawTools) return null;
   const element = el("div", { class: "tools" });
-  CONFIG.practiceGame.drawTools(element);
+  CONFIG.practiceGame.drawTools?.(element);
+  if (!element.hasChildNodes()) return null;
   const summary = el("summary", {}, icon("fa-solid fa-toolbox"), "Game tools");
   return el("details", { id: "game-tools", open: true }, summary, element);
 }

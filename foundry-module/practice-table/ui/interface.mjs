@@ -29,7 +29,7 @@ function dismissOnEscape(event) {
 
 export function drawInterface() {
   document.title = `${game.user.name} · ${game.world.title} · Practice table`;
-  Object.assign(ui, { chat: chatLog(), actors: actorDirectory(), controls: sceneControls(), hotbar: hotbar() });
+  Object.assign(ui, { chat: chatLog(), actors: actorDirectory(), hotbar: hotbar() });
   const back = el(
     "a",
     { href: ".", class: "ui-control", "aria-label": "Choose another game", title: "Choose another game" },
@@ -51,7 +51,7 @@ export function drawInterface() {
     whatToDo(),
   );
   document.body.append(
-    el("main", { id: "board" }, welcome, ui.controls.element, toolbar, playerList(), ui.hotbar.element),
+    el("main", { id: "board" }, welcome, sceneControls(), toolbar, playerList(), ui.hotbar.element),
     el("aside", { id: "sidebar", "aria-label": "Side bar" }, ui.actors.element, compendium(), gameTools()),
     ui.chat.element,
     notificationList,

@@ -11,19 +11,14 @@ import { button, icon, iconButton } from "./widgets.mjs";
 const HOTBAR_SLOTS = 10;
 
 export function sceneControls() {
-  const element = el("nav", { id: "scene-controls", "aria-label": "Scene controls" });
-  function render() {
-    /** @type {Record<string, {name: string, tools: Record<string, Source>}>} */
-    const controls = { tokens: { name: "tokens", tools: {} } };
-    Hooks.callAll("getSceneControlButtons", controls);
-    const tools = Object.values(controls).flatMap((control) => Object.values(control.tools));
-    const buttons = tools
-      .filter(({ visible = true }) => visible)
-      .map((tool) => iconButton(game.i18n.localize(tool.title), tool.icon, (event) => tool.onChange(event, true)));
-    element.replaceChildren(...buttons);
-  }
-  render();
-  return { element, render };
+  /** @type {Record<string, {name: string, tools: Record<string, Source>}>} */
+  const controls = { tokens: { name: "tokens", tools: {} } };
+  Hooks.callAll("getSceneControlButtons", controls);
+  const buttons = Object.values(controls)
+    .flatMap((control) => Object.values(control.tools))
+    .filter(({ visible = true }) => visible)
+    .map((tool) => iconButton(game.i18n.localize(tool.title), tool.icon, (event) => tool.onChange(event, true)));
+  return el("nav", { id: "scene-controls", "aria-label": "Scene controls" }, ...buttons);
 }
 
 export function playerList() {
