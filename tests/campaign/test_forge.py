@@ -42,7 +42,7 @@ def test_the_gm_rolls_for_the_whole_party_and_can_undo_it(table, wren, dice):
     table.roll(forge.d100(wren, EEL, 40))
     table.roll(forge.declared(coot, PIKE))
     dice.extend([99, 99])
-    assert "Coot reaches level 2 in Pike (+1 to hit)" in table.step("advance").text
+    assert "Pike reaches level 2 (+1 to hit)" in table.step("advance").text
     assert (rank(wren, EEL), rank(coot, PIKE), shown_credits(table, wren)) == ((1, 41), (2, 26), {})
     table.undo()
     assert (table.actors, shown_credits(table, wren)) == (before, {"Eel Catching": 1})
@@ -77,7 +77,7 @@ def test_report_13_one_preview_spends_its_credits_once_and_a_stale_one_not_at_al
     table.roll(forge.d100(wren, EEL, 10))
     stale = table.page("step", kind="advance").button("commit")
     table.roll(forge.d100(wren, EEL, 10))
-    with pytest.raises(Refused):
+    with pytest.raises(Refused, match="Something changed after"):
         send(stale)
     fresh = table.page("step", kind="advance").button("commit")
     dice.extend([100] * 4)
@@ -102,13 +102,13 @@ class TestPlayersRollingTheirOwn:
         return table.step("advance", values, character=f"Actor.{name}", player=["Actor.wren"])
 
     def test_not_without_permission(self, table):
-        with pytest.raises(Refused):
+        with pytest.raises(Refused, match="has not opened"):
             self.advance(table, "wren")
         assert not table.cards
 
     def test_not_for_another_s_character(self, table):
         table.press("step", "open", kind="advance")
-        with pytest.raises(Refused):
+        with pytest.raises(Refused, match="that you own"):
             self.advance(table, "coot")
         assert not table.cards
 
@@ -118,14 +118,14 @@ class TestPlayersRollingTheirOwn:
         dice.append(41)
         assert "41 > 40" in self.advance(table, "wren").text
         table.roll(forge.d100(wren, EEL, 10))
-        with pytest.raises(Refused):
+        with pytest.raises(Refused, match="has not opened"):
             self.advance(table, "wren")
         assert (rank(wren, EEL), len(table.cards)) == ((1, 41), 1)
 
     def test_cancelling_rolls_nothing_and_keeps_the_credits(self, table, wren):
         table.press("step", "open", kind="advance")
         table.press("party", "close/advance")
-        with pytest.raises(Refused):
+        with pytest.raises(Refused, match="has not opened"):
             self.advance(table, "wren")
         assert shown_credits(table, wren) == {"Eel Catching": 1}
 
@@ -158,7 +158,7 @@ def test_an_adjustment_does_not_give_away_blind_credits(table, wren):
     for _ in range(7):
         table.roll(forge.d100(wren, EEL, 10), blind=True)
     card = table.step("adjust", {f"{EEL}/credits": 2, "note": "Missed last week"}, character=uuid(wren))
-    assert "+0 → +2" in card.text
+    assert "Credits in Eel Catching: +2" in card.text
     assert shown_credits(table, wren) == {"Eel Catching": 2}
     assert "Wren 9 credits" in table.page("step", kind="advance").text
 

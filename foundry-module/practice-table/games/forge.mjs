@@ -1,6 +1,8 @@
 import { el } from "../../src/dom.mjs";
 import { ACTORS, SKILL_LIST_CSV } from "./forge/party.mjs";
 
+const USES_IN_AN_EVENING = 3;
+
 const skillkeeper = () => game.modules.get("skillkeeper").api;
 
 /**
@@ -24,6 +26,18 @@ async function loadSkillList() {
   await skillkeeper().openCharacter(game.actors.getName(ACTORS[0].name));
 }
 
+/** Earns the party some credits, so that there is something to advance. */
+async function useEverySkill() {
+  for (const actor of game.actors) {
+    for (const skill of skillkeeper().progress(actor)?.skills ?? []) {
+      if (!skill.canRise) continue;
+      for (let use = 0; use < USES_IN_AN_EVENING; use++) {
+        await skillkeeper().run("forge.use", { actor: actor.uuid, skill: skill.id });
+      }
+    }
+  }
+}
+
 /**
  * A generic game system, which knows nothing of skills: they are all on Skillkeeper's own sheet.
  * @type {PracticeGame}
@@ -45,6 +59,7 @@ export default {
   },
 
   drawTools(element) {
-    if (game.user.isGM) element.append(button("Load the skill list and play", loadSkillList));
+    if (!game.user.isGM) return;
+    element.append(button("Load the skill list and play", loadSkillList), button("Roll an evening", useEverySkill));
   },
 };

@@ -101,7 +101,7 @@ class TestSkillSheet:
         shown = words(RULES.progress(table({"pike": 7}, eel=40, pike=(3, 90), song=None)))
         for text in ["Intellect 7.1", "6 of 15 slots used, 9 free", "3 of 5, +2 to hit", "Close to a new level: Pike"]:
             assert text in shown
-        assert "Each credit has a 60% chance" in shown
+        assert "A credit gains 60% of the time" in shown
 
     def test_an_empty_one_says_what_to_do(self):
         assert "Give the characteristics under Enter character" in words(RULES.progress(table(scores={})))

@@ -23,7 +23,7 @@ class TestAdvancement:
         card = words(made.card)
         assert "Eel Catching: 40% → 41%\n40 ≤ 40\n41 > 40 ▲" in card
         assert "Pike: level 1, 99% → level 2, 27%\n99 ≤ 99 ▲\n27 > 26\n26 ≤ 26 ▲" in card
-        assert "Wren reaches level 2 in Pike (+1 to hit)" in card
+        assert "Pike reaches level 2 (+1 to hit)" in card
         assert made.results[0].balance.credits == {}
 
     def test_a_new_level_is_a_rise_on_the_chart(self):
@@ -114,7 +114,7 @@ class TestEntering:
         made = commit("enter", table(scores={}), values | {"pike/level": 3, "pike/base": 61, "pike/credits": 140})
         assert ranks(made) == {"eel": (1, 31), "pike": (3, 61)}
         assert made.results[0].balance.credits == {"pike": 140}
-        assert "Intellect: — → 9.5" in words(made.card)
+        assert "Intellect: 9.5" in words(made.card)
 
     @pytest.mark.parametrize("score", ["7.15", "high", "-1", "1e3"])
     def test_a_score_has_one_decimal(self, score):

@@ -27,8 +27,8 @@ export async function askForUse(actor, skills) {
   const answer = /** @type {Record<string, string | number | null> | null} */ (
     await foundry.applications.api.DialogV2.input({
       window: { title },
-      content: content.outerHTML,
-      ok: { label: t(skills[0].declared ? "forge.sheet.declare" : "forge.sheet.roll") },
+      content: content.innerHTML,
+      ok: { label: t(skills[0].declared ? "forge.dialog.declare" : "forge.sheet.roll") },
     })
   );
   if (!answer) return null;
@@ -42,7 +42,8 @@ export async function askForUse(actor, skills) {
 function skillChoice(skills) {
   const label = t("forge.column.skill");
   const options = skills.map(({ id, name }) => el("option", { value: id }, name));
-  return el("div", { class: "form-group" }, el("select", { name: "skill", "aria-label": label }, ...options));
+  const choice = el("select", { name: "skill", "aria-label": label }, ...options);
+  return el("div", { class: "form-group" }, choice);
 }
 
 /** @param {number} n */
@@ -62,7 +63,7 @@ function modifierRow(n) {
     type: "text",
     name: `label${n}`,
     maxlength: LABEL_CHARACTERS,
-    placeholder: t("forge.dialog.labelHint"),
+    placeholder: n === 1 && t("forge.dialog.labelHint"),
     "aria-label": t("forge.dialog.label", { n }),
   });
   return el("div", { class: "form-group" }, value, label);

@@ -23,7 +23,7 @@ def _plan(table: ForgeTable, form: Form) -> Plan:
         remove = form.tick(f"{skill.id}/remove", say("forge.field.remove", skill=skill.name), bare=True)
         if remove.value:
             changes.append(SkillChange(skill.id, skill.name, None))
-            marks.append(Mark(label=skill.name, before=standing_text(skill), after=NOTHING))
+            marks.append(Mark(label=skill.name, before=standing_text(skill), after=say("forge.adjust.removed")))
             carried.pop(skill.id, None)
             rows.append([Line(skill.name, "muted"), "", "", "", "", remove])
             continue
@@ -40,12 +40,11 @@ def _plan(table: ForgeTable, form: Form) -> Plan:
             more = form.number(f"{skill.id}/credits", label, 0, low=-held[skill.id], high=most, bare=True)
             credit_cells = [str(held[skill.id]), more]
             if more.value:
-                before = carried.get(skill.id, 0)
-                carried[skill.id] = before + more.value
+                carried[skill.id] = carried.get(skill.id, 0) + more.value
                 added += more.value
                 # The whole count would give away the blind rolls in it.
-                label = say("forge.adjust.credits", skill=skill.name)
-                marks.append(Mark(label=label, before=f"{before:+}", after=f"{carried[skill.id]:+}"))
+                label = say("forge.field.credits", skill=skill.name)
+                marks.append(Mark(label=label, before=NOTHING, after=f"{more.value:+}"))
         rows.append([skill.name, level or "", base, *credit_cells, remove])
 
     columns = [say(f"forge.column.{name}") for name in ("skill", "level", "base", "credits", "addCredits", "remove")]

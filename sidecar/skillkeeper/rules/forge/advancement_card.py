@@ -15,7 +15,7 @@ def card_for(
     if not advances:
         return [Line(say("forge.card.nothing", name=name), "muted")]
     risen = [(skill, made) for skill, made in advances if made.after != made.before]
-    levels = [_level_line(name, skill, made) for skill, made in risen if made.after.level > made.before.level]
+    levels = [_level_line(skill, made) for skill, made in risen if made.after.level > made.before.level]
     working = [block for skill, made in advances for block in _working(skill, made, len(typed.get(skill.id, ())))]
     aside = [Badge(say("forge.card.risen", count=len(risen)), "good" if risen else "muted")]
     if not alone:
@@ -24,9 +24,9 @@ def card_for(
     return [Section(name, [*(_headline(skill, made) for skill, made in risen), *levels, dice], aside)]
 
 
-def _level_line(name: str, skill: ForgeSkill, made: Advance) -> Line:
+def _level_line(skill: ForgeSkill, made: Advance) -> Line:
     level = made.after.level
-    reached = say("forge.card.level", name=name, skill=skill.name, level=level)
+    reached = say("forge.card.level", skill=skill.name, level=level)
     bonus = bonus_text(skill.listed, skill.bonus_at(level))
     return Line(say("forge.card.levelBonus", reached=reached, bonus=bonus) if bonus else reached, "good")
 

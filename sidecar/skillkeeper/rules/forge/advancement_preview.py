@@ -14,7 +14,7 @@ from skillkeeper.text import Text, percent, say
 
 LIKELY = 0.8
 CHARTED = 0.999
-MOST_BARS = 20
+MOST_BARS = 16
 
 
 class Pending(NamedTuple):
@@ -58,11 +58,11 @@ def preview_for(
 
 
 def _range_text(skill: ForgeSkill, low: Rank, high: Rank) -> Text:
-    leveled = high.level > skill.level
-    if low == high:
-        return rank_text(leveled, low)
+    """Names a level only where it is a new one."""
     lowest = rank_text(low.level > skill.level, low)
-    return say("forge.advance.range", low=lowest, high=rank_text(leveled, high))
+    if low == high:
+        return lowest
+    return say("forge.advance.range", low=lowest, high=rank_text(high.level > low.level, high))
 
 
 def _chart_of_one(character: ForgeCharacter, pending: Sequence[Pending], form: Form) -> list[Block]:
@@ -83,6 +83,7 @@ def _chart(pending: Pending) -> Chart:
     points = []
     for start in range(first, last + 1, width):
         ranks, chance = odds.ranks[start : start + width], sum(odds.chances[start : start + width])
-        caption = say("forge.advance.bar", result=_range_text(skill, ranks[0], ranks[-1]), chance=percent(chance))
-        points.append(Point(str(ranks[0].base), chance, caption, marked=ranks[0].level > skill.level))
-    return Chart(say("forge.advance.chart", skill=skill.name, count=pending.credits), points)
+        label = f"{ranks[0].base}–{ranks[-1].base}" if len(ranks) > 1 else str(ranks[0].base)
+        points.append(Point(label, chance, percent(chance), marked=ranks[0].level > skill.level))
+    title = say("forge.advance.chart", skill=skill.name, count=pending.credits)
+    return Chart(say("forge.advance.chartMarked", title=title) if points[-1].marked else title, points)

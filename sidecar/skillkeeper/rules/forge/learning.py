@@ -15,11 +15,12 @@ from skillkeeper.rules.forge.settings import ForgeSettings, ListedSkill
 from skillkeeper.rules.forge.sheet import Balance, ForgeTable, Learned, ScoreChange, SkillChange
 from skillkeeper.rules.forge.wording import NOTHING, kind_text, mark_text, rank_text, score_text
 from skillkeeper.rules.steps import Mark, Plan, Procedure, Resolution, Result
-from skillkeeper.screens.blocks import Block, Grid, Line, Link, Notice, Row, Section
+from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Section
 from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
 Scores = Mapping[str, Fraction]
+SCORES_IN_A_ROW = 6
 
 
 @dataclass(frozen=True)
@@ -80,20 +81,20 @@ def _plan_entering(table: ForgeTable, form: Form) -> Plan:
     slots, beyond = _slots(table, scores, chosen)
     skills = [slots, *search, *_grid(table, ["level", "base", "credits"], rows)]
     blocks = [
-        Section(say("forge.characteristics.title"), [Row(score_fields)]),
+        Section(say("forge.characteristics.title"), _score_grids(score_fields)),
         Section(say("forge.enter.skills"), [Line(say("forge.enter.hint"), "muted"), *skills]),
     ]
     refusal = "" if chosen or score_changes else say("forge.enter.nothing")
     return _plan(table, blocks, score_changes, chosen, beyond, refusal)
 
 
-def _read_scores(table: ForgeTable, form: Form) -> tuple[Scores, list[ScoreChange], list[Block]]:
+def _read_scores(table: ForgeTable, form: Form) -> tuple[Scores, list[ScoreChange], list[Field[str]]]:
     scores = dict(table.character.sheet.scores)
     changes = []
-    fields: list[Block] = []
+    fields = []
     for each in table.settings.characteristics.listed:
         before = scores.get(each.id)
-        field = form.text(f"score/{each.id}", each.name, "" if before is None else score_text(before))
+        field = form.text(f"score/{each.id}", each.name, "" if before is None else score_text(before), bare=True)
         fields.append(field)
         try:
             after = read_score(field.value) if field.value else None
@@ -107,6 +108,11 @@ def _read_scores(table: ForgeTable, form: Form) -> tuple[Scores, list[ScoreChang
             else:
                 scores[each.id] = after
     return scores, changes, fields
+
+
+def _score_grids(fields: Sequence[Field[str]]) -> list[Block]:
+    rows = [fields[start : start + SCORES_IN_A_ROW] for start in range(0, len(fields), SCORES_IN_A_ROW)]
+    return [Grid([field.label for field in row], [row]) for row in rows]
 
 
 def _starting_base(listed: ListedSkill, scores: Scores, settings: ForgeSettings) -> tuple[int | None, Text]:

@@ -7,7 +7,7 @@ from skillkeeper.rules.forge.parts import search_field
 from skillkeeper.rules.forge.settings import KINDS, ForgeSettings, ListedSkill, id_for, name_key
 from skillkeeper.rules.forge.sheet import ForgeTable
 from skillkeeper.rules.forge.skill_csv import read_skills, write_skills
-from skillkeeper.rules.forge.skill_list import text_readers, with_skills
+from skillkeeper.rules.forge.skill_list import read_label, read_name, text_readers, with_skills
 from skillkeeper.rules.forge.wording import NOTHING, bonus_text, kind_text
 from skillkeeper.rules.rule_set import Page
 from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Row
@@ -64,14 +64,14 @@ def _import(file: File, settings: ForgeSettings) -> Done:
 def _draw_editor(table: ForgeTable, form: Form) -> list[Block]:
     settings = table.settings
     old = _edited(table, form.params.get("skill"))
-    readers = text_readers(settings)
+    # A name that has not been typed yet is no mistake until the skill is saved.
+    readers = text_readers(settings) | {"name": read_label}
     values: dict[str, Any] = {}
 
     def typed(name: str, default: str, *, hint: Text = "") -> Field[str]:
         field = form.text(name, say(f"forge.editor.field.{name}"), default, hint=hint)
         try:
-            # A name that has not been typed yet is no mistake until the skill is saved.
-            values[name] = field.value and readers[name](field.value) if name == "name" else readers[name](field.value)
+            values[name] = readers[name](field.value)
         except Refusal as refusal:
             form.reject(field, refusal.text)
         return field
@@ -87,22 +87,24 @@ def _draw_editor(table: ForgeTable, form: Form) -> list[Block]:
     words = [each.abbreviation or each.name for each in settings.characteristics.listed]
     blocks: list[Block] = [
         name,
-        Row([kind, typed("slots", str(old.slots)), success]),
+        kind,
+        typed("slots", str(old.slots)),
+        success,
         typed("base_formula", old.base_formula, hint=say("forge.editor.formulaHint", words=words)),
     ]
     if kind.value == "leveled":
         to_chance = form.tick("bonus_to_chance", say("forge.editor.toChance"), old.bonus_to_chance)
         values["bonus_to_chance"] = to_chance.value
-        amount = typed("bonus_per_level", f"{old.bonus_per_level:g}")
         blocks += [
             typed("max_level_formula", old.max_level_formula, hint=say("forge.editor.maxLevelHint")),
-            Row([amount, typed("bonus_label", old.bonus_label, hint=say("forge.editor.labelHint"))]),
+            typed("bonus_per_level", f"{old.bonus_per_level:g}"),
+            typed("bonus_label", old.bonus_label, hint=say("forge.editor.labelHint")),
             to_chance,
         ]
 
     def save(then: Link) -> Done:
-        skill_id = old.id or id_for(readers["name"](name.value), {each.id for each in settings.skills})
-        new = old.model_copy(update=values | {"id": skill_id, "name": readers["name"](name.value)})
+        new_id = id_for(read_name(name.value), {each.id for each in settings.skills})
+        new = old.model_copy(update=values | {"id": old.id or new_id})
         return Done(say("forge.editor.saved", name=new.name), with_skills(settings, [new]), then=then)
 
     back = Link(say("forge.editor.back"), SKILL_LIST.name)

@@ -62,4 +62,6 @@ def _height(leveled: bool, rank: Rank) -> float:
 
 
 def mark_text(mark: Mark) -> Text:
+    if mark.before == NOTHING:
+        return say("forge.added", label=mark.label, after=mark.after)
     return say("forge.change", label=mark.label, before=mark.before, after=mark.after)
