@@ -37,8 +37,7 @@ def test_windows_gets_a_batch_file(at_login, place):
     assert files[HOME / place / "Skillkeeper.cmd"].split("\r\n")[1:] == [
         "chcp 65001 >nul",
         "title Skillkeeper",
-        r'"C:\Users\Zoë 100%%\python.exe" -P -m skillkeeper serve --or-code',
-        "pause",
+        r'"C:\Users\Zoë 100%%\python.exe" -P -m skillkeeper serve --or-code || pause',
         "",
     ]
 
@@ -65,15 +64,16 @@ def test_linux_gets_a_desktop_entry_that_opens_a_terminal(at_login, place, scrip
     assert rf'Exec=/bin/sh "/home/Zoë \\$1 100%%/data/skillkeeper-launcher/{script}"' in files[entry].splitlines()
 
 
-def test_the_written_script_runs_the_sidecar_and_waits(home, monkeypatch):
+@pytest.mark.parametrize(("status", "wait"), [(0, ""), (1, "Press Enter to close. ")])
+def test_the_written_script_runs_the_sidecar_and_waits_after_an_error(home, monkeypatch, status, wait):
     python = home / "it's $python"
-    python.write_text('#!/bin/sh\necho "$@"\n')
+    python.write_text(f'#!/bin/sh\necho "$@"\nexit {status}\n')
     python.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(python))
     run()
     (script,) = (path for path in home.rglob("*") if path.suffix in (".sh", ".command"))
     output = subprocess.run([script], input="\n", capture_output=True, text=True, check=True).stdout
-    assert output == "-P -m skillkeeper serve --or-code\nPress Enter to close this window. "
+    assert output == f"-P -m skillkeeper serve --or-code\n{wait}"
 
 
 def test_each_kind_is_removed_on_its_own(home, capsys):

@@ -92,13 +92,13 @@ def launcher_files(platform: str, python: str, folders: Folders, *, at_login: bo
 
 def batch_file(python: str) -> str:
     # Code page 65001 is UTF-8, which a user folder with an accent in its name needs.
-    lines = ["@echo off", "chcp 65001 >nul", "title Skillkeeper", f'"{python.replace("%", "%%")}" {SERVE}', "pause"]
+    lines = ["@echo off", "chcp 65001 >nul", "title Skillkeeper", f'"{python.replace("%", "%%")}" {SERVE} || pause']
     return "".join(f"{line}\r\n" for line in lines)
 
 
 def shell_script(python: str) -> str:
-    # Without the wait, the window would close on a fresh code or an error before anyone could read it.
-    return f"#!/bin/sh\n{shlex.quote(python)} {SERVE}\nprintf 'Press Enter to close this window. '\nread -r _\n"
+    # Without the wait, the window would close on an error before anyone could read it.
+    return f"#!/bin/sh\n{shlex.quote(python)} {SERVE} && exit\nprintf 'Press Enter to close. '\nread -r _\n"
 
 
 def launch_agent(label: str, script: Path) -> str:
