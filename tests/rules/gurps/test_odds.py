@@ -37,8 +37,9 @@ def test_the_preview_draws_each_skills_chance_and_how_it_moves_with_the_length()
     [group] = [block for block in detail.blocks if isinstance(block, Section)]
     grid, chart = group.blocks
     assert isinstance(grid, Grid) and isinstance(chart, Chart)
-    assert [row[2].value for row in grid.rows] == pytest.approx([56 / 216, 35 / 216])
-    assert words(grid.rows[1][3:]).split() == ["0%", "5%", "16%", "98%"]
+    assert [row[3].value for row in grid.rows] == pytest.approx([56 / 216, 35 / 216])
+    assert [row[2] for row in grid.rows] == ["4", "8"]
+    assert words(grid.rows[1][4:]).split() == ["0%", "5%", "16%", "98%"]
     [marked] = [point for point in chart.points if point.marked]
     assert (marked.label, marked.value) == ("100", pytest.approx(91 / 216))
 
@@ -52,7 +53,7 @@ def run(line):
 def test_the_command_gives_the_target_and_every_count():
     figures, lines = run("--base 12 --skills 4 --days 90")
     assert figures == {"target": 10, "drops": pytest.approx(enumerated(10, 4))}
-    assert lines[:2] == ["10 = base 12, −2 for 4 skills, +0 for 90 days", "  50%  0 skills drop"]
+    assert lines[:2] == ["Target 10 = base 12, −2 for 4 skills, +0 for 90 days", "  50%  0 skills drop"]
     assert run("--base 12 --skills 4 --days 720 --bonus -1 --better-row --yearly")[0]["target"] == 0
 
 

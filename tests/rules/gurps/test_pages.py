@@ -28,6 +28,9 @@ class TestMaintenancePage:
         assert talents(hero) == {"First Aid/TL8": 2, "Surgery/TL8": 2}
         assert set(cover_of(hero.character).training) == {"skill:s-Guns/TL8 (Pistol)", "skill:s-Research/TL8"}
 
+    def test_a_talent_whose_skills_are_unknown_is_named_in_the_preview(self):
+        assert "has Talent (Stalker), but no skill" in words(medic(trait("Talent (Stalker) 1")).plan("downtime").blocks)
+
     def test_saving_what_was_detected_stores_nothing(self):
         hero = medic(trait("Healer 2"), trait("Eidetic Memory"))
         hero.press("maintenance", "save")

@@ -60,12 +60,12 @@ def test_example_4_wildcards_and_job_training_count_more_and_less():
     hero = scholar(10, skill("Science!", 12, 24, "IQ"))
     trained = hero.refs(*(f"Lore {n:02}" for n in range(8)))
     hero.profile = Profile(coverage=(Coverage(kind="training", name="Clerk", skills=trained),))
-    assert "8 = IQ 12, −6 for 17 skills, +2 for 30 days" in working(hero, 30)
+    assert "8 = IQ 12, −6 for 11 skills that count as 17, +2 for 30 days" in working(hero, 30)
     assert len(dropped(hero, days=30, mental=12)) == 3
 
 
 @pytest.mark.parametrize(
-    ("count", "said"), [(3, "11 = IQ 11, −1 for 3 skills, +0 for 90 days, +1 for Talent"), (4, "\n9 = IQ")]
+    ("count", "said"), [(3, "11 = IQ 11, −1 for 3 skills, +0 for 90 days, +1 for Talent"), (4, "Target 9 = IQ")]
 )
 def test_example_5_the_least_covered_skill_sets_the_talent_bonus(count, said):
     hero = scholar(count, IQ=11)
@@ -84,7 +84,7 @@ def test_talents_over_one_skill_add_up():
 def test_job_training_counts_five_in_each_group_where_it_has_a_skill_at_risk():
     hero = scholar(1, skill("Driving", 12, 2))
     hero.profile = Profile(coverage=(Coverage(kind="training", name="Cab", skills=hero.refs("Lore 00", "Driving")),))
-    assert working(hero).count("−2 for 5 skills") == 2
+    assert working(hero).count("−2 for 1 skill that counts as 5") == 2
 
 
 @pytest.mark.parametrize(

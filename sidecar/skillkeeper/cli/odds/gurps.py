@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> tuple[dict[str, Any], list[str]]:
     settings = Settings(
         between_rows="better" if args.better_row else "worse", long_downtime="yearly" if args.yearly else "monthly"
     )
-    target = Target(args.base, say("gurps.odds.base"), args.skills, "none", 0, args.bonus, settings)
+    target = Target(args.base, say("gurps.odds.base"), args.skills, args.skills, "none", 0, args.bonus, settings)
     drops = drop_odds(target.after(args.days), args.skills)
     lines = [english(target.working(args.days))]
     lines += [

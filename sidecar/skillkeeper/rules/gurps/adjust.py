@@ -24,7 +24,7 @@ def _plan(table: GurpsTable, form: Form) -> Plan:
         allowances.append(held.model_copy(update={"points": field.value}))
         if field.value != held.points:
             lines.append(say("gurps.change.move", name=label, before=held.points, after=field.value))
-    blocks: list[Block] = [Row(fields), Section(say("gurps.adjust.allowance"), [Row(allowance_fields)])]
+    blocks: list[Block] = [*fields, Section(say("gurps.adjust.allowance"), [Row(allowance_fields)])]
     if lines:
         blocks.append(Section(say("gurps.changes"), [*lines, Row(changes.links.proposals)]))
 

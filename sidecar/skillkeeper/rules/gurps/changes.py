@@ -54,14 +54,11 @@ class Changes:
         return [*carry(self.direct, sheet, self.links.bases), *([totals] if totals.shifts else [])]
 
     def lines(self) -> list[Block]:
-        direct = {change.skill.id for change in self.direct}
-        return [
-            Line(
-                describe(change, self.character),
-                "plain" if isinstance(change, SkillChange) and change.skill.id in direct else "muted",
-            )
-            for change in self.carried()
-        ]
+        return [*(describe(change, self.character) for change in self.direct), *self.following()]
+
+    def following(self) -> list[Block]:
+        """What the direct changes do not say already."""
+        return [Line(describe(each, self.character), "muted") for each in self.carried() if each not in self.direct]
 
     def result(self, allowances: Sequence[Allowance]) -> Result:
         changes = self.carried()
@@ -122,7 +119,7 @@ def describe(change: Change, character: GurpsCharacter) -> Text:
             (say("gurps.change.block"), weapon.block, change.block),
         )
         moves = [_move(name, before or 0, after or 0) for name, before, after in scores if before != after]
-    return say("gurps.list", items=moves)
+    return say("list", items=moves)
 
 
 def _move(name: Text, before: Text | int, after: Text | int) -> Phrase:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skillkeeper.rules.gurps.changes import Changes
+from skillkeeper.rules.gurps.changes import Changes, describe
 from skillkeeper.rules.gurps.costs import SkillChange
 from skillkeeper.rules.gurps.downtime_preview import preview
 from skillkeeper.rules.gurps.records import Allowance, GurpsCharacter, GurpsTable
@@ -34,7 +34,9 @@ def _plan(table: GurpsTable, form: Form) -> Plan:
 
     def resolve(dice: Dice) -> Resolution:
         resolved = [_resolve(stakes, days, dice) for stakes in party]
-        return Resolution([result for result, _ in resolved], [Line(summary), *(card for _, card in resolved)])
+        results = [result for result, _ in resolved]
+        reminder = [Line(say("gurps.card.import"), "muted")] if any(result.changes for result in results) else []
+        return Resolution(results, [Line(summary), *(card for _, card in resolved), *reminder])
 
     return Plan([length, *preview(party, days)], resolve, summary=summary, days=days)
 
@@ -46,16 +48,21 @@ def _resolve(stakes: Stakes, days: int, dice: Dice) -> tuple[Result, Block]:
     for check in stakes.checks:
         faces = _roll(check, dice)
         effect = effect_of(sum(faces), check.target.after(days))
-        lost += check.losses[: effect.losses]
+        dropped = check.losses[: effect.losses]
+        lost += dropped
         outcome = Badge(say(f"outcome.{effect.outcome}"), "good" if effect.outcome in SUCCESSES else "bad")
         rolled = say("gurps.card.rolled", group=say(f"gurps.group.{check.group}"), dice=_shown(faces))
         card += [Row([rolled, outcome]), Line(check.target.working(days), "muted")]
+        card += [describe(loss, stakes.character) for loss in dropped]
         if effect.allowance:
             skills = tuple(loss.skill.ref for loss in check.losses)
             allowances.append(Allowance(group=check.group, points=effect.allowance, skills=skills))
             card.append(Line(say("gurps.card.allowance", count=effect.allowance), "good"))
     changes = Changes(stakes.character, lost, stakes.links)
-    card += changes.lines() or [Line(say("gurps.card.kept" if stakes.checks else "gurps.nothingAtRisk"), "good")]
+    if not lost:
+        card.append(Line(say("gurps.card.kept" if stakes.checks else "gurps.nothingAtRisk"), "good"))
+    elif following := changes.following():
+        card += [say("gurps.card.following"), *following]
     return changes.result(allowances), Section(stakes.character.name, card)
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from skillkeeper.rules.gurps.carry import carry
 from skillkeeper.rules.gurps.changes import describe, outcome_of, standing_of
 from skillkeeper.rules.gurps.costs import SkillChange
+from skillkeeper.rules.gurps.risk import coverage_in_force
 from skillkeeper.rules.gurps.roll import chance_to_drop
 from skillkeeper.rules.gurps.stakes import Check, Stakes
 from skillkeeper.screens.blocks import Block, Chart, Grid, Line, Link, Meter, Notice, Point, Row, Section
@@ -19,8 +21,10 @@ def preview(party: Sequence[Stakes], days: int) -> list[Block]:
     if not party:
         return []
     columns = [say(f"gurps.column.{name}") for name in ("character", "atRisk", "target", "anyDrop", "dice")]
+    guesses = sum(len(stakes.links.proposals) for stakes in party)
     return [
         *(notice for stakes in party for notice in _warnings(stakes)),
+        *([Line(say("gurps.proposals.count", count=guesses), "warning")] if guesses else []),
         Grid(columns, [row for stakes in party for row in _overview(stakes, days)]),
         Line(say("gurps.downtime.diceHint"), "muted"),
         *_proposals(party),
@@ -43,6 +47,10 @@ def _warnings(stakes: Stakes) -> Iterator[Block]:
         yield Notice(say("gurps.downtime.gaps", name=name, gaps=gaps), "warning", page)
     if missing := [ref.name for ref in (*profile.exempt, *profile.occupation_skills) if sheet.find(ref) is None]:
         yield Notice(say("gurps.downtime.missing", name=name, skills=missing), "warning", page)
+    # A Talent that the file gives no skills really has none on this sheet.
+    unknown = [each for each in coverage_in_force(sheet, profile) if each.kind == "training" or not profile.file]
+    if bare := [each.name for each in unknown if each.level and not each.skills]:
+        yield Notice(say("gurps.downtime.uncovered", name=name, advantages=bare), "plain", page)
     if unspent := sum(allowance.points for allowance in character.balance.allowances):
         yield Notice(say("gurps.downtime.lapses", name=name, count=unspent), "warning")
 
@@ -89,12 +97,14 @@ def _detail(stakes: Stakes, days: int) -> Block:
 def _skills(check: Check, days: int, stakes: Stakes, leaders: set[str]) -> Block:
     target = check.target.after(days)
     others = [check.target.after(length) for length in _COLUMN_DAYS]
-    columns = [say(f"gurps.column.{name}") for name in ("skill", "ifDrops", "chance")]
+    lost = list(accumulate(loss.skill.points - loss.points for loss in check.losses))
+    columns = [say(f"gurps.column.{name}") for name in ("skill", "ifDrops", "lost", "chance")]
     columns += [say("gurps.column.afterDays", n=length) for length in _COLUMN_DAYS]
     rows: list[list[Block]] = [
         [
             loss.skill.name,
             _loss(loss, stakes, loss.skill.id in leaders),
+            str(lost[place]),
             chance_meter(chance_to_drop(target, place)),
             *(_percent(chance_to_drop(other, place)) for other in others),
         ]

@@ -74,15 +74,15 @@ def _draw(table: GurpsTable, form: Form) -> Sequence[Block]:
             ),
             file=profile.file,
         )
-        return Done(say("gurps.saved"), profile=changed)
+        return Done(say("saved"), profile=changed)
 
     def advantage_row(each: Coverage, level: Block) -> list[Block]:
         if each not in profile.coverage:
-            return [each.name, say(f"gurps.{each.kind}"), level, Line(say("gurps.maintenance.detected"), "muted")]
+            return [each.name, say(f"gurps.kind.{each.kind}"), level, Line(say("gurps.maintenance.detected"), "muted")]
         detected = any(found.key == each.key for found in sheet.coverage)
         label = say("gurps.maintenance.redetect" if detected else "gurps.remove")
         remove = form.button(f"{each.key}/remove", label, lambda: entered(removed=each.key))
-        return [each.name, say(f"gurps.{each.kind}"), level, remove]
+        return [each.name, say(f"gurps.kind.{each.kind}"), level, remove]
 
     name = form.text("new/name", say("gurps.maintenance.newName"))
 
@@ -94,10 +94,11 @@ def _draw(table: GurpsTable, form: Form) -> Sequence[Block]:
 
     headings = [say(f"gurps.column.{each}") for each in ("advantage", "kind", "level", "source")]
     advantages = Grid(headings, [advantage_row(*each[:2]) for each in coverage], say("gurps.maintenance.noAdvantages"))
-    save = form.button("save", say("gurps.save"), entered, tone="strong")
+    # Twice, since the list of skills between them can be several screens long.
+    save_above, save = (form.button(each, say("save"), entered, tone="strong") for each in ("above/save", "save"))
     grid = _skill_grid(skills, attributes, [at_work, exempt, *(ticks for _, _, ticks in coverage)])
     return [
-        Row([occupation, memory, Link(say("gurps.maintenance.editOccupations"), "occupations")]),
+        Row([occupation, memory, Link(say("gurps.maintenance.editOccupations"), "occupations"), save_above]),
         Section(say("gurps.maintenance.advantages"), [advantages, Row([name, add("talent"), add("training")])]),
         Section(say("gurps.maintenance.skills"), [Line(say("gurps.maintenance.hint"), "muted"), grid]),
         save,

@@ -27,7 +27,7 @@ def _draw(table: GurpsTable, form: Form) -> Sequence[Block]:
             if key != removed and (key != new.id or name.value or skills.value)
         ]
         _check_names(typed)
-        return Done(say("gurps.saved"), settings=table.settings.model_copy(update={"occupations": tuple(typed)}))
+        return Done(say("saved"), settings=table.settings.model_copy(update={"occupations": tuple(typed)}))
 
     def section(each: Occupation) -> Block:
         confirm = say("gurps.occupations.confirm", name=each.name)
@@ -38,7 +38,7 @@ def _draw(table: GurpsTable, form: Form) -> Sequence[Block]:
         Line(say("gurps.occupations.hint"), "muted"),
         *map(section, held),
         Section(say("gurps.occupations.new"), fields[new.id]),
-        form.button("save", say("gurps.save"), saved, tone="strong"),
+        form.button("save", say("save"), saved, tone="strong"),
     ]
 
 

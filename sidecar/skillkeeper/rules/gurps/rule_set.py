@@ -34,7 +34,7 @@ class SkillMaintenance(RuleSet[Settings, GurpsCharacter]):
         risk = assess(character, settings)
         headline = say("gurps.standing.unused", count=risk.count) if risk.count else say("gurps.nothingAtRisk")
         if allowed := sum(allowance.points for allowance in character.balance.allowances):
-            headline = say("gurps.list", items=[headline, say("gurps.standing.allowance", count=allowed)])
+            headline = say("list", items=[headline, say("gurps.standing.allowance", count=allowed)])
         skills = [
             {"name": skill.name, **skill.figures(), "status": risk.status[skill.id], "uses": risk.uses.get(skill.id, 0)}
             for skill in character.sheet.skills

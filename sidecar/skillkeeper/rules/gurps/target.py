@@ -29,7 +29,8 @@ class Cover:
 class Target:
     base: int
     base_name: Phrase
-    count: int
+    skills: int
+    count: int  # What the skills count as, with wildcards and Job Training.
     memory: Memory
     talent: int
     modifier: int
@@ -40,14 +41,17 @@ class Target:
         return self.base + bonuses + count_modifier(self.count, self.settings) + time_modifier(days, self.settings)
 
     def working(self, days: int) -> Phrase:
+        for_count = signed(count_modifier(self.count, self.settings))
         parts = [
             say("gurps.part.base", name=self.base_name, n=self.base),
-            say("gurps.part.count", n=signed(count_modifier(self.count, self.settings)), count=self.count),
+            say("gurps.part.count", n=for_count, count=self.count)
+            if self.count == self.skills
+            else say("gurps.part.countedAs", n=for_count, count=self.skills, counted=self.count),
             say("gurps.part.time", n=signed(time_modifier(days, self.settings)), count=days),
         ]
         bonuses = (
             (MEMORY_BONUS[self.memory], say(f"gurps.memory.{self.memory}")),
-            (self.talent, say("gurps.talent")),
+            (self.talent, say("gurps.kind.talent")),
             (self.modifier, say("gurps.part.modifier")),
         )
         parts += [say("gurps.part.bonus", n=signed(amount), name=name) for amount, name in bonuses if amount]
@@ -65,6 +69,7 @@ def target_for(
     return Target(
         base=sum(sheet.attributes[attribute] for attribute in used) // len(used),
         base_name=name,
+        skills=len(skills),
         count=singly + TRAINING_COUNT * len(trainings),
         memory=cover.memory,
         talent=min(cover.talent.get(skill.id, 0) for skill in skills),
