@@ -87,7 +87,7 @@ def test_three_successes_earn_one_credit_which_the_player_rolls_when_the_gm_allo
 def test_a_hotbar_macro_uses_the_present_base_with_the_gm_and_the_sidecar_away(room):
     gm, player, sheet = start(room)
     slot = player.page.locator("#hotbar [data-slot='1']")
-    row(sheet, "Reed Stalking").get_by_role("button", name="Roll").drag_to(slot, target_position={"x": 20, "y": 40})
+    row(sheet, "Reed Stalking").get_by_role("button", name="Roll").drag_to(slot)
     gm.update_actor(BRANNOCH, {"flags.skillkeeper.forge.skills.ReedStalking.base": 70})
     gm.close()
     room.sidecar.stop()

@@ -4,6 +4,7 @@ from skillkeeper.english import english
 from skillkeeper.rules.forge.advancement import ADVANCE
 from skillkeeper.rules.forge.settings import ForgeSettings
 from skillkeeper.screens.blocks import Chart
+from tests.games.forge import skill_list
 from tests.rules.forge.support import SCORES, SKILLS, commit, plan, ranks, table, words
 
 
@@ -25,6 +26,12 @@ class TestAdvancement:
         assert "Pike: level 1, 99% → level 2, 27%\n99 ≤ 99 ▲\n27 > 26\n26 ≤ 26 ▲" in card
         assert "Pike reaches level 2 (+1 to hit)" in card
         assert made.results[0].balance.credits == {}
+
+    @pytest.mark.parametrize(("count", "folded"), [(8, None), (9, True)])
+    def test_a_long_card_starts_folded(self, count, folded):
+        settings = ForgeSettings(skills=skill_list(2 * count)[1::2])
+        ones = {listed.id: 1 for listed in settings.skills}
+        assert commit("advance", table(ones, settings=settings, **ones), dice=[100] * count).card[0].folded is folded
 
     def test_a_new_level_is_a_rise_on_the_chart(self):
         [mark] = commit("advance", table({"pike": 1}, pike=99), dice=[1]).results[0].marks

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from skillkeeper.rules.forge.growth import Advance, Throw
 from skillkeeper.rules.forge.sheet import ForgeSkill
-from skillkeeper.rules.forge.wording import bonus_text, rank_text
+from skillkeeper.rules.forge.wording import CARD_LINES, bonus_text, rank_text
 from skillkeeper.screens.blocks import Badge, Block, Line, Row, Section
 from skillkeeper.text import say
 
@@ -18,7 +18,7 @@ def card_for(
     levels = [_level_line(skill, made) for skill, made in risen if made.after.level > made.before.level]
     working = [block for skill, made in advances for block in _working(skill, made, len(typed.get(skill.id, ())))]
     aside = [Badge(say("forge.card.risen", count=len(risen)), "good" if risen else "muted")]
-    if not alone:
+    if not alone or len(risen) > CARD_LINES:
         return [Section(name, working, aside, folded=True), *levels]
     dice = Section(say("forge.card.dice", count=sum(len(made.throws) for _, made in advances)), working, folded=True)
     return [Section(name, [*(_headline(skill, made) for skill, made in risen), *levels, dice], aside)]

@@ -13,7 +13,7 @@ from skillkeeper.rules.forge.list_pages import SKILL_LIST
 from skillkeeper.rules.forge.parts import base_field, credit_limit_refusal, level_field, search_field, slots_block
 from skillkeeper.rules.forge.settings import ForgeSettings, ListedSkill
 from skillkeeper.rules.forge.sheet import Balance, ForgeTable, Learned, ScoreChange, SkillChange
-from skillkeeper.rules.forge.wording import NOTHING, kind_text, mark_text, rank_text, score_text
+from skillkeeper.rules.forge.wording import CARD_LINES, NOTHING, kind_text, mark_text, rank_text, score_text
 from skillkeeper.rules.steps import Mark, Plan, Procedure, Resolution, Result
 from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Section
 from skillkeeper.screens.form import Form
@@ -43,7 +43,7 @@ def _plan_learning(table: ForgeTable, form: Form) -> Plan:
             base = field.value
             row.append(field)
         else:
-            row.append(Line(lacks, "muted") if lacks else NOTHING if base is None else f"{base}%")
+            row.append(NOTHING if base is None else f"{base}%")
             if ticked and lacks:
                 refusal = say("form.error", label=listed.name, cause=lacks)
         if ticked:
@@ -183,7 +183,7 @@ def _plan(
         character.id, Balance(credits=character.balance.credits | brought), [*score_changes, *changes], marks
     )
     lines: list[Text] = [mark_text(mark) for mark in marks] + ([beyond] if beyond else [])
-    card = [Section(character.name, [Line(line) for line in lines], folded=True if len(lines) > 8 else None)]
+    card = [Section(character.name, [Line(line) for line in lines], folded=True if len(lines) > CARD_LINES else None)]
     return Plan(
         [*blocks, Notice(beyond, "warning")] if beyond and not refusal else blocks,
         lambda dice: Resolution([result], card),

@@ -17,6 +17,7 @@ from skillkeeper.screens.blocks import Block
 from skillkeeper.text import Text, say
 
 NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True)
+NAMED_IN_A_HEADLINE = 3
 
 
 class ForgeRules(RuleSet[ForgeSettings, ForgeCharacter]):
@@ -51,7 +52,8 @@ class ForgeRules(RuleSet[ForgeSettings, ForgeCharacter]):
         if not character.sheet.skills:
             headline = say("forge.standing.noSkills")
         elif close := close_to_a_level(character, credits):
-            headline = say("forge.standing.close", credits=headline, skills=close)
+            named = close if len(close) <= NAMED_IN_A_HEADLINE else say("forge.standing.skills", count=len(close))
+            headline = say("forge.standing.close", credits=headline, skills=named)
         skills = [
             {
                 "id": skill.id,

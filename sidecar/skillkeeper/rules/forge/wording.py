@@ -9,6 +9,7 @@ from skillkeeper.rules.steps import Mark
 from skillkeeper.text import Text, say
 
 NOTHING = "—"
+CARD_LINES = 8  # More than this are folded away.
 
 
 def kind_text(kind: Kind) -> Text:
