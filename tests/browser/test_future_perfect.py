@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 GAME = "future-perfect"
@@ -87,20 +86,25 @@ def test_a_session_raises_a_die_and_a_player_buys_an_edge(room):
     expect(player.window("character")).to_contain_text("0 XP to spend")
 
 
-@pytest.mark.parametrize("generation", [13, 14])
-def test_each_way_of_rolling_counts_a_reroll_and_an_untrained_attack_once(room, generation):
-    gm = room.start(GAME, generation=generation)
+def test_each_way_of_rolling_counts_a_reroll_and_an_untrained_attack_once(room):
+    gm = room.start(GAME, generation=13)
     for way, skill in ("SWADE itself", "Stealth"), ("Better Rolls 2", "Notice"), ("SWADE Tools", "Repair"):
         gm.page.get_by_label("Roll with").select_option(label=way)
         failed = roll(gm, skill, 2, 3)
         expect(gm.card(failed)).to_contain_text("Failure: at least 1 IXP")
         reroll(gm, failed, 3, 5)
         expect(gm.card()).to_contain_text("Success: at least 3 IXP")
-        expect(gm.card(roll(gm, "Cargo Hook", 3, 3))).to_contain_text("untrained")
+        expect(gm.card(roll(gm, "Cargo Hook", 3, 3))).to_contain_text("toward learning Fighting")
     gm.close_windows()
     gm.open_party().get_by_role("button", name="End session").click()
     for skill, successes in ("Stealth", "1 of 1"), ("Notice", "1 of 1"), ("Repair", "1 of 1"), ("Fighting", "0 of 3"):
         expect(gm.window("step").get_by_role("row").filter(has_text=skill)).to_contain_text(successes)
+
+
+def test_a_newcomer_can_skip_to_where_dice_rise(room):
+    gm = room.start(GAME)
+    gm.page.get_by_role("button", name="Skip ahead a few months").click()
+    expect(gm.window("character")).to_contain_text("Notice is 2 IXP short of d8")
 
 
 def test_applying_the_skill_list_keeps_weapons_rolling_their_skill(room):

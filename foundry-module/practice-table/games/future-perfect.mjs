@@ -5,6 +5,7 @@ import { WAYS, wayOf } from "./future-perfect/ways.mjs";
 /** @import {Request} from "./future-perfect/dice.mjs" */
 
 const UNSKILLED = { sides: 4, modifier: -2 };
+const HEAD_START = { Piloting: 79, Notice: 158, Repair: 55, Stealth: 31 };
 let way = WAYS[0];
 
 /** @type {(label: string, action: () => unknown) => HTMLElement} */
@@ -49,6 +50,29 @@ function skillRequest(actor, name, item) {
 /** @type {(actor: PracticeActor) => Source[]} */
 const effectsOf = (actor) =>
   [actor, ...actor.items].flatMap((holder) => [...holder.effects]);
+
+/** A die takes many sessions to rise, so a newcomer's first character gets opening balances that are nearly there. */
+async function skipAhead() {
+  const { api } = game.modules.get("skillkeeper");
+  const actor = game.actors.getName(ACTORS[0].name);
+  const ixp = Object.entries(HEAD_START).map(([skill, amount]) => [
+    `${actor.items.getName(skill)?.id}/ixp`,
+    amount,
+  ]);
+  const values = {
+    ...Object.fromEntries(ixp),
+    xp: 90,
+    note: "Opening balances",
+  };
+  const ask = {
+    page: "step",
+    params: { kind: "adjust", character: actor.uuid },
+    values,
+  };
+  const commit = (await api.page(ask)).view.footer.at(-1);
+  if (!commit.disabled) await api.page({ ...ask, press: commit.name });
+  await api.openCharacter(actor);
+}
 
 /** @type {PracticeGame} */
 export default {
@@ -130,5 +154,12 @@ export default {
     );
     select.addEventListener("change", () => (way = WAYS[select.selectedIndex]));
     element.append(el("label", {}, "Roll with ", select));
+    if (game.user.isGM) {
+      element.append(
+        button("Skip ahead a few months", () =>
+          skipAhead().catch(({ message }) => ui.notifications.warn(message)),
+        ),
+      );
+    }
   },
 };

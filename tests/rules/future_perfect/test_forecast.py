@@ -65,8 +65,8 @@ def test_the_progress_page_says_what_is_close_and_why_each_step_costs_what_it_do
         "12 XP to spend",
         "Piloting is set to reach d6 at session end.",
         "Notice is 8 IXP short of d6.",
-        "160 = 10 × 8, doubled above Agility d6",
-        "80 = 10 × 10 − 20 for ancestry",
+        "10 × 8, doubled above Agility d6 = 160",
+        "10 × 10 − 20 for ancestry = 80",
         "40 for a new skill",
         "A skill stops at d12",
     ):

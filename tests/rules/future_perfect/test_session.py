@@ -138,7 +138,7 @@ def test_every_ticked_line_adds():
     ticks = {f"hero/{line}": True for line in CHARACTER_LINES} | {f"group/{line}": True for line in GROUP_LINES}
     card = solo.commit("session", ticks).card
     assert solo.balance.xp == (1 + 1 + 2 + 3 + 3) + (1 + 1 + 3 + 3 + 3 + 5)
-    assert "+26 XP" in words(card)
+    assert "+26\N{NO-BREAK SPACE}XP" in words(card)
 
 
 @pytest.mark.parametrize(("rolled", "xp"), [(True, 4), (False, 0)])

@@ -78,7 +78,7 @@ class _Conversion:
             return
         qualifies = all(is_met(each, self.growth.character) for each in GUTS_EDGE.requirements)
         if self._tick("guts-edge", say("future-perfect.list.gutsEdge"), default=qualifies):
-            self.growth.record(say("future-perfect.edge.field"), "—", GUTS_EDGE.name, AddEdge(None))
+            self.growth.gain(say("future-perfect.edge.gutsName"), AddEdge(None))
 
     def _language(self, skill: Skill) -> None:
         target = skill.model_copy(
@@ -86,7 +86,7 @@ class _Conversion:
         )
         rolls = say("future-perfect.rollsSmarts")
         before = say("future-perfect.withDie", name=skill.name, die=die_name(skill.die))
-        if target != skill and self._tick(skill.id, arrow(before, rolls)):
+        if skill.die and target != skill and self._tick(skill.id, arrow(before, rolls)):
             self.growth.record(skill.name, die_name(skill.die), rolls, PutSkill(target))
 
     def _mend_mentions(self) -> None:

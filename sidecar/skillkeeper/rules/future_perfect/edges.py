@@ -96,7 +96,7 @@ def _offer(table: Table, form: Form, edge: Edge, change: AddEdge, heading: Block
     growth = Growth(character)
     paid = character.balance.paid_in_track | {edge.key: price + (track.paid if track else 0)}
     growth.balance = growth.balance.model_copy(update={"paid_in_track": paid})
-    growth.record(say("future-perfect.edge.field"), "—", edge.name, change)
+    growth.gain(edge.name, change)
     return priced(growth, edge.name, price, working, controls)
 
 
@@ -118,10 +118,14 @@ def _terms(table: Table, form: Form, edge: Edge) -> tuple[int, _Track | None, li
     options += [(key, each.name) for key, each in held.items()]
     chosen = form.choice("track", say("future-perfect.edge.track"), options, lesser.key if lesser else "")
     if not chosen.value:
-        return int(rank.value), None, [Row([rank, chosen])]
+        return int(rank.value), None, [Section(say("future-perfect.edge.terms"), [rank, chosen])]
     lesser = held[chosen.value]
     paid = form.number(f"paid/{lesser.key}", say("future-perfect.edge.paid"), paid_for(lesser), low=0, high=MOST_XP)
-    return int(rank.value), _Track(lesser, paid.value), [Row([rank, chosen, paid])]
+    return (
+        int(rank.value),
+        _Track(lesser, paid.value),
+        [Section(say("future-perfect.edge.terms"), [rank, chosen, paid])],
+    )
 
 
 def _requirements(edge: Edge, rank: int, character: Character) -> Section:

@@ -107,10 +107,13 @@ class Growth:
     def risen(self) -> list[Progress]:
         return [each for each in self.skills.values() if each.die > each.skill.die and not each.skill.language]
 
-    def record(self, label: Text, before: Text, after: Text, *changes: Change) -> None:
+    def record(self, label: Text, before: Text, after: Text, change: Change) -> None:
         """Adds a change that is no matter of dice or points."""
         self._marks.append(Mark(label=label, before=before, after=after))
-        self._changes += changes
+        self._changes.append(change)
+
+    def gain(self, name: Text, change: Change) -> None:
+        self.record(name, say("future-perfect.notHeld"), say("future-perfect.held"), change)
 
     def result(self) -> Result:
         changes, marks = list(self._changes), list(self._marks)

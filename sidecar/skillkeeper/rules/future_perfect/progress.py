@@ -41,6 +41,7 @@ def progress_page(table: Table) -> list[Block]:
     pending = _pending(growth, table.settings)
     skills = by_name(growth)
     close = [remark for each in skills if (remark := _closeness(growth, each, pending, table.settings))]
+    close.sort(key=lambda remark: not isinstance(remark, Notice))
     columns = [say(f"future-perfect.column.{name}") for name in ("skill", "ixp", "thisSession", "pace", "cost")]
     rows = [_skill_row(growth, each, pending) for each in skills]
     attributes: list[list[Block]] = [

@@ -12,7 +12,7 @@ from skillkeeper.rules.future_perfect.wording import attribute_name, die_name, x
 from skillkeeper.rules.future_perfect.working import attribute_working, marks_grid, skill_working, stopped
 from skillkeeper.rules.play import SkillRef
 from skillkeeper.rules.steps import Dice, Plan, Procedure, Resolution
-from skillkeeper.screens.blocks import Block, Field, Line, Row
+from skillkeeper.screens.blocks import Block, Field, Line, Row, Section
 from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
@@ -34,7 +34,7 @@ def priced(growth: Growth, what: Text, cost: int, working: Sequence[Text], contr
     """The plan that pays for what has been done to `growth`, if the character can afford it."""
     summary = say("future-perfect.buy.summary", what=what, xp=xp_amount(cost))
     reasons = [Line(reason, "muted") for reason in working]
-    blocks = [*controls, Line(summary, "strong"), *reasons]
+    blocks = [*controls, Section(summary, reasons)]
     try:
         growth.spend(cost)
     except Refusal as refusal:
@@ -139,7 +139,7 @@ def _language(table: Table, form: Form) -> Plan:
     language = Skill(
         id=id_for(name), name=name, die=growth.language_die, attribute="smarts", language=True, follows_smarts=True
     )
-    growth.record(name, "—", say("future-perfect.rollsSmarts"), PutSkill(language))
+    growth.gain(name, PutSkill(language))
     if native:
         growth.balance = growth.balance.model_copy(update={"native_language": True})
         return priced(growth, name, 0, [say("future-perfect.why.native")], controls)

@@ -43,11 +43,8 @@ class FuturePerfect(RuleSet[Settings, Character]):
         if costs.next_die(skill.die) is None:
             return Verdict(False, say("future-perfect.why.d12"))
         award = awards.best_award([use], settings.ixp)
-        if skill.die == costs.UNTRAINED:
-            return Verdict(
-                True, say("future-perfect.verdict.untrained", award=award_name(award), ixp=settings.ixp[award])
-            )
-        return Verdict(True, say("future-perfect.verdict.trained", award=award_name(award), ixp=settings.ixp[award]))
+        key = "future-perfect.verdict.untrained" if skill.die == costs.UNTRAINED else "future-perfect.verdict.trained"
+        return Verdict(True, say(key, award=award_name(award), ixp=settings.ixp[award], skill=skill.name))
 
     def standing(self, character: Character, settings: Settings) -> Standing:
         return progress.standing(character, settings)

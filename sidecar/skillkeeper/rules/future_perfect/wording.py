@@ -9,7 +9,7 @@ def die_name(die: int) -> Text:
         return say("future-perfect.untrained")
     if die > DICE[-1]:
         return f"d{DICE[-1]}+{(die - DICE[-1]) // STEP}"
-    return f"d{die}"
+    return f"d{DICE[0]}−1" if die == DICE[0] - STEP else f"d{die}"
 
 
 def die_with_ixp(die: int, ixp: int) -> Text:

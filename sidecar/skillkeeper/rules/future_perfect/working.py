@@ -49,7 +49,7 @@ def forecast(growth: Growth, progress: Progress, step: NextStep) -> Block:
     if progress.ixp >= step.cost:
         return Line(say("future-perfect.forecast.due", die=die_name(step.die)), "good")
     if sessions is None:
-        return Line(say("future-perfect.forecast.none", die=die_name(step.die)), "muted")
+        return Line("—", "muted")
     return say("future-perfect.forecast.sessions", die=die_name(step.die), count=sessions)
 
 
