@@ -2,6 +2,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from skillkeeper.campaign import steps
+from skillkeeper.systems.registry import GAMES, Game
+from tests.fourth_rule_set.documents import actor
 from tests.support.table import Table
 from tests.support.thread import SidecarThread
 
@@ -9,6 +11,11 @@ settings.register_profile(
     "quick", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--fault-rounds", type=int, default=12, help="rounds of the fault test, for each rule set")
+    parser.addoption("--fault-seed", type=int, default=1, help="seed of the fault test")
 
 
 @pytest.fixture
@@ -25,3 +32,11 @@ def dice(monkeypatch):
     faces, fair = [], steps.fair_die
     monkeypatch.setattr(steps, "fair_die", lambda sides: faces.pop(0) if faces else fair(sides))
     return faces
+
+
+@pytest.fixture
+def ticks(table, monkeypatch):
+    """A started campaign of the tests' own rule set, with the characters `ticks.ada` and `ticks.bram`."""
+    monkeypatch.setitem(GAMES, "ticks", Game("Ticks", "tests.fourth_rule_set.adapter:TicksAdapter"))
+    table.ada, table.bram = actor("Ada", Climb=40, Swim=30), actor("Bram", Climb=60, Sing=20)
+    return table.start("ticks", "any", [table.ada, table.bram])

@@ -69,6 +69,9 @@ export const api = {
   /** Runs the command behind a hotbar macro. */
   run: runCommand,
 
+  /** Opens any page in its window. */
+  open: openPage,
+
   /** Draws any page as data, or presses one of its buttons. Their names are not promised to last. */
   page: request,
 };

@@ -8,7 +8,7 @@ import { listenToTheTable } from "./link/relay.mjs";
 import { askTheSidecar } from "./pages.mjs";
 import * as forge from "./systems/forge.mjs";
 import * as swade from "./systems/swade.mjs";
-import { addEntryPoints } from "./ui/entry-points.mjs";
+import { addEntryPoints, refreshSheetHeaders } from "./ui/entry-points.mjs";
 import { addStrip, refreshStrips, rulingMenu } from "./ui/roll-cards.mjs";
 import { drawStepCard } from "./ui/step-cards.mjs";
 import { refreshWindows } from "./ui/window.mjs";
@@ -36,6 +36,7 @@ Hooks.once("ready", () => {
   Hooks.on("updateActor", (actor, changes) => {
     if (!foundry.utils.getProperty(changes, `flags.${MODULE_ID}.summary`)) return;
     Hooks.callAll("skillkeeper.progressChanged", actor);
+    refreshSheetHeaders(actor);
     if (link.status === "open") return;
     refreshWindows();
     refreshStrips();

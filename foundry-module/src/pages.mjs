@@ -3,7 +3,7 @@
 /** @import {PageRequest, Screen, User as Reader} from "./protocol.js" */
 
 import { moment } from "./clock.mjs";
-import { rescanChatLog, sync } from "./link/forward.mjs";
+import { sendEverythingAgain, sync } from "./link/forward.mjs";
 import { link } from "./link/link.mjs";
 import { askTheGm } from "./link/relay.mjs";
 import { summaryText } from "./summary.mjs";
@@ -29,7 +29,7 @@ export function request(ask) {
  * @param {Reader} user
  */
 export async function askTheSidecar({ page, params, values, press }, user) {
-  if (page === "step") rescanChatLog();
+  if (page === "step" && (press || !Object.keys(values ?? {}).length)) sendEverythingAgain();
   // A step waits for every roll. The other pages also open when the ledger cannot be written.
   await sync().catch((error) => {
     if (page === "step") throw error;

@@ -72,13 +72,6 @@ async function writeLicence(folder, libraries) {
   await replaceFile(join(folder, "LICENSE"), notices.join(`\n${"-".repeat(79)}\n\n`));
 }
 
-async function writeLanguage() {
-  const entries = {};
-  for (const path of await filesIn("lang", /^en.*\.json$/))
-    Object.assign(entries, JSON.parse(await read(path)).SKILLKEEPER);
-  await replaceFile(join(MODULE, "lang/en.json"), JSON.stringify({ SKILLKEEPER: entries }, null, 2));
-}
-
 const [, version] = /__version__ = "(.+)"/.exec(await readFile(join(PACKAGE, "__init__.py"), "utf8"));
 const manifest = { ...JSON.parse(await read("module.json")), version };
 const practicePage = await read("practice-table/index.html");
@@ -91,7 +84,7 @@ const outcomes = await Promise.allSettled([
     define: { SKILLKEEPER_VERSION: JSON.stringify(version) },
   }),
   bundleStyles(join(MODULE, "styles/skillkeeper.css"), ["styles/skillkeeper.css"]),
-  writeLanguage(),
+  replaceFile(join(MODULE, "lang/en.json"), await read("lang/en.json")),
   writeLicence(MODULE, { "@msgpack/msgpack": "LICENSE" }),
 
   replaceFile(join(PRACTICE, "index.html"), practicePage),

@@ -9,16 +9,12 @@ from pathlib import Path
 
 from skillkeeper.text import Phrase, Text
 
-LANGUAGE_FOLDER = Path(__file__).parent / "static" / "module" / "lang"
-if (_SOURCE := Path(__file__).parents[2] / "foundry-module" / "lang").is_dir():
-    LANGUAGE_FOLDER = _SOURCE
+LANGUAGE_FILE = Path(__file__).parent / "static" / "module" / "lang" / "en.json"
 
 
 @cache
 def catalogue() -> dict[str, str]:
-    entries: dict[str, str] = {}
-    for path in sorted(LANGUAGE_FOLDER.glob("en*.json")):
-        entries |= json.loads(path.read_bytes())["SKILLKEEPER"]
+    entries: dict[str, str] = json.loads(LANGUAGE_FILE.read_bytes())["SKILLKEEPER"]
     return entries
 
 

@@ -25,7 +25,7 @@ def bundles():
     build_bundles()
 
 
-# Playwright occupies this thread's event loop, so it has to be gone before another file's asyncio tests run.
+# Playwright occupies this thread's event loop, so it has to be gone before another file's tests use asyncio.
 @pytest.fixture(scope="module")
 def browser():
     with launch_chromium() as chromium:

@@ -110,11 +110,11 @@ def test_uses_keep_their_visibility_and_one_roll_is_declared_once(room, generati
     player.close_windows()
     attack = posting(player, player.open_sheet(BRANNOCH).get_by_role("button", name="Attack").click)
     player.set_visibility("Public roll")
-    for _ in range(2):
-        player.choose_from_menu(player.card(attack["_id"]), "Declare a skill success")
-        confirm = player.page.locator("dialog").get_by_role("button", name="Declare success")
-        hidden.append(posting(player, confirm.click))
-    assert [(message["blind"], message["whisper"]) for message in hidden] == [(True, attack["whisper"])] * 4
+    player.choose_from_menu(player.card(attack["_id"]), "Declare a skill success")
+    hidden.append(posting(player, player.page.locator("dialog").get_by_role("button", name="Declare success").click))
+    assert [(message["blind"], message["whisper"]) for message in hidden] == [(True, attack["whisper"])] * 3
+    player.card(attack["_id"]).locator(".message-header").click(button="right")
+    expect(player.page.get_by_role("menuitem", name="Declare a skill success")).to_have_count(0)
 
     expect(gm.card(hidden[-1]["_id"])).to_contain_text("credit")
     expect(credits(gm.open_character(BRANNOCH), "Boathook")).to_have_text("2")

@@ -4,11 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.generated import click
+
 KNIGHT = "Dame Orsolya"
-
-
-def click(holder, name):
-    holder.get_by_role("button", name=name, exact=True).click()
 
 
 def row_of(sheet, name):

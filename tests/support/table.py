@@ -78,9 +78,12 @@ class Table:
         self.press("party", "start", {"rule-set": rule_set})
         return self
 
+    def dial(self):
+        return Wire(self.sidecar.address)
+
     def pair(self):
         self.close()
-        self.wire = Wire(self.sidecar.address)
+        self.wire = self.dial()
         paired = self.wire.call(
             "pair", code=self.sidecar.code(), campaign=self.stamp.get("campaign"), label="Gamemaster"
         )
@@ -94,7 +97,7 @@ class Table:
 
     def connect(self):
         self.close()
-        self.wire = Wire(self.sidecar.address)
+        self.wire = self.dial()
         welcome = self.hello(self.wire)
         self.status = welcome["status"]
         if self.status == "open":

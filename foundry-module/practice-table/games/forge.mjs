@@ -1,19 +1,10 @@
 import { el } from "../../src/dom.mjs";
 import { ACTORS, SKILL_LIST_CSV } from "./forge/party.mjs";
+import { actionButton } from "./widgets.mjs";
 
 const USES_IN_AN_EVENING = 3;
 
 const skillkeeper = () => game.modules.get("skillkeeper").api;
-
-/**
- * @param {string} label
- * @param {() => Promise<unknown>} action
- */
-function button(label, action) {
-  const element = el("button", { type: "button" }, label);
-  element.addEventListener("click", () => action().catch((error) => ui.notifications.warn(error.message)));
-  return element;
-}
 
 /** @param {PracticeActor} actor */
 function attack(actor) {
@@ -53,13 +44,16 @@ export default {
     element.append(
       el("p", {}, calling, health && ` · Health ${health.value} of ${health.max}`),
       el("p", {}, "The skills are on Skillkeeper's sheet: open it from this window's header."),
-      button("Attack (d20)", () => attack(actor)),
+      actionButton("Attack (d20)", () => attack(actor)),
       el("p", {}, "If an attack hits, right-click it in the chat to declare the weapon skill's success."),
     );
   },
 
   drawTools(element) {
     if (!game.user.isGM) return;
-    element.append(button("Load the skill list and play", loadSkillList), button("Roll an evening", useEverySkill));
+    element.append(
+      actionButton("Load the skill list and play", loadSkillList),
+      actionButton("Roll an evening", useEverySkill),
+    );
   },
 };

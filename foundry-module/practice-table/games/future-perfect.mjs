@@ -1,6 +1,7 @@
 import { el } from "../../src/dom.mjs";
 import { ACTORS, ATTRIBUTES, EDGES } from "./future-perfect/party.mjs";
 import { WAYS, wayOf } from "./future-perfect/ways.mjs";
+import { actionButton } from "./widgets.mjs";
 
 /** @import {Request} from "./future-perfect/dice.mjs" */
 
@@ -8,35 +9,22 @@ const UNSKILLED = { sides: 4, modifier: -2 };
 const HEAD_START = { Piloting: 79, Notice: 158, Repair: 55, Stealth: 31 };
 let way = WAYS[0];
 
-/** @type {(label: string, action: () => unknown) => HTMLElement} */
-function button(label, action) {
-  const element = el("button", { type: "button" }, label);
-  element.addEventListener("click", action);
-  return element;
-}
-
 /** @type {(actor: PracticeActor, type: string) => Source[]} */
-const itemsOf = (actor, type) =>
-  actor.items.filter((/** @type {Source} */ item) => item.type === type);
+const itemsOf = (actor, type) => actor.items.filter((/** @type {Source} */ item) => item.type === type);
 
 /** @type {(die: Source) => string} */
-const dieName = ({ sides, modifier }) =>
-  `d${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
+const dieName = ({ sides, modifier }) => `d${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
 
 /** @type {(label: string, request: Request) => HTMLElement} */
-const rollButton = (label, request) => button(label, () => way.roll(request));
+const rollButton = (label, request) => actionButton(label, () => way.roll(request));
 
 /** @type {(title: string, ...children: (HTMLElement | string)[]) => HTMLElement[]} */
 const part = (title, ...children) =>
-  children.length
-    ? [el("h3", {}, title), el("div", { class: "swade-traits" }, ...children)]
-    : [];
+  children.length ? [el("h3", {}, title), el("div", { class: "swade-traits" }, ...children)] : [];
 
 /** @type {(actor: PracticeActor, name: string, item?: any) => Request} */
 function skillRequest(actor, name, item) {
-  const skill = /** @type {any} */ (
-    itemsOf(actor, "skill").find((each) => each.name === name)
-  );
+  const skill = /** @type {any} */ (itemsOf(actor, "skill").find((each) => each.name === name));
   return {
     actor,
     name,
@@ -48,17 +36,13 @@ function skillRequest(actor, name, item) {
 }
 
 /** @type {(actor: PracticeActor) => Source[]} */
-const effectsOf = (actor) =>
-  [actor, ...actor.items].flatMap((holder) => [...holder.effects]);
+const effectsOf = (actor) => [actor, ...actor.items].flatMap((holder) => [...holder.effects]);
 
 /** A die takes many sessions to rise, so a newcomer's first character gets opening balances that are nearly there. */
 async function skipAhead() {
   const { api } = game.modules.get("skillkeeper");
   const actor = game.actors.getName(ACTORS[0].name);
-  const ixp = Object.entries(HEAD_START).map(([skill, amount]) => [
-    `${actor.items.getName(skill)?.id}/ixp`,
-    amount,
-  ]);
+  const ixp = Object.entries(HEAD_START).map(([skill, amount]) => [`${actor.items.getName(skill)?.id}/ixp`, amount]);
   const values = {
     ...Object.fromEntries(ixp),
     xp: 90,
@@ -86,12 +70,8 @@ export default {
     for (const effect of effectsOf(actor).filter(({ disabled }) => !disabled)) {
       for (const { key, value } of effect.changes) {
         const [, skill, attribute] =
-          /^(?:@Skill\{(.+)\}\[system|system\.attributes\.(\w+))\.die\.sides/.exec(
-            key,
-          ) ?? [];
-        const trait = skill
-          ? actor.items.getName(skill)?.system
-          : actor.system.attributes[attribute];
+          /^(?:@Skill\{(.+)\}\[system|system\.attributes\.(\w+))\.die\.sides/.exec(key) ?? [];
+        const trait = skill ? actor.items.getName(skill)?.system : actor.system.attributes[attribute];
         if (!trait) continue;
         const sides = trait.die.sides + Number(value);
         trait.die.sides = Math.min(Math.max(sides, 4), 12);
@@ -114,19 +94,13 @@ export default {
     });
     const skills = itemsOf(actor, "skill")
       .sort((one, other) => one.name.localeCompare(other.name))
-      .map(({ name, system }) =>
-        rollButton(`${name} ${dieName(system.die)}`, skillRequest(actor, name)),
-      );
+      .map(({ name, system }) => rollButton(`${name} ${dieName(system.die)}`, skillRequest(actor, name)));
     const weapons = itemsOf(actor, "weapon").map((item) => {
       const { trait } = item.system.actions;
-      return rollButton(
-        `${item.name} (${trait})`,
-        skillRequest(actor, trait, item),
-      );
+      return rollButton(`${item.name} (${trait})`, skillRequest(actor, trait, item));
     });
     /** @param {Source[]} documents */
-    const listed = (documents) =>
-      documents.length ? [documents.map(({ name }) => name).join(", ")] : [];
+    const listed = (documents) => (documents.length ? [documents.map(({ name }) => name).join(", ")] : []);
     element.append(
       ...part("Attributes", ...attributes),
       ...part("Skills", ...skills),
@@ -142,24 +116,16 @@ export default {
     if (made && message.speakerActor?.isOwner) {
       element
         .querySelector(".message-content")
-        ?.append(button("Reroll with a Benny", () => made.reroll(message)));
+        ?.append(actionButton("Reroll with a Benny", () => made.reroll(message)));
     }
   },
 
   drawTools(element) {
-    const select = el(
-      "select",
-      {},
-      ...WAYS.map(({ label }) => el("option", {}, label)),
-    );
+    const select = el("select", {}, ...WAYS.map(({ label }) => el("option", {}, label)));
     select.addEventListener("change", () => (way = WAYS[select.selectedIndex]));
     element.append(el("label", {}, "Roll with ", select));
     if (game.user.isGM) {
-      element.append(
-        button("Skip ahead a few months", () =>
-          skipAhead().catch(({ message }) => ui.notifications.warn(message)),
-        ),
-      );
+      element.append(actionButton("Skip ahead a few months", () => skipAhead()));
     }
   },
 };

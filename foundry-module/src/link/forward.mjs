@@ -55,8 +55,10 @@ export function startOver(stamp) {
   follow(stamp);
 }
 
-export function rescanChatLog() {
-  todo.chatLog = true;
+/** Before a step, nothing is taken on trust: another GM's tab may have sent an older sheet since this one did. */
+export function sendEverythingAgain() {
+  sentActors.clear();
+  todo.roster = todo.chatLog = true;
 }
 
 /** Resolves once the sidecar has all that this tab knows. */
@@ -138,7 +140,6 @@ async function sendActors(filter, all) {
   );
   for (const { id, text } of changed) sentActors.set(id, text);
   if (all) await link.call("actors", { actors: [], present: game.actors.map((actor) => actor.uuid) });
-  if (all || changed.length) link.dispatchEvent(new Event("changed"));
 }
 
 /** @param {Filter} filter */

@@ -96,6 +96,7 @@ async function announce({ seq, id, kind, title, card, clock, undoes }) {
 /** @param {Record<string, string>} summaries */
 async function copySummaries(summaries) {
   await diceToLand();
+  if (!link.lease) return;
   const updates = Object.entries(summaries).map(([uuid, summary]) => {
     const actor = actorAt(uuid);
     return (

@@ -2,7 +2,7 @@ import { registerCommand } from "../commands.mjs";
 import { t } from "../text.mjs";
 import { menuEntry } from "../ui/chat-menu.mjs";
 import { askForUse } from "./forge/dialog.mjs";
-import { declareSuccess, isSkillUse, rollSkill } from "./forge/messages.mjs";
+import { declareSuccess, isDeclared, isSkillUse, rollSkill } from "./forge/messages.mjs";
 import { usableSkills } from "./forge/skills.mjs";
 
 /** Lets players use the skills of a Forge: Out of Chaos sheet. None of it needs the sidecar or a GM. */
@@ -40,7 +40,7 @@ function declaredSkills(actor) {
  * @param {ChatMessage} message
  */
 function declarerOf(message) {
-  if (!message.isRoll || isSkillUse(message)) return undefined;
+  if (!message.isRoll || isSkillUse(message) || isDeclared(message)) return undefined;
   const actor = message.speaker.actor ? game.actors.get(message.speaker.actor) : game.user.character;
   return actor?.isOwner && declaredSkills(actor).length ? actor : undefined;
 }

@@ -6,10 +6,7 @@ import { MODULE_ID } from "../constants.mjs";
  */
 export function register() {
   // The system's hooks are unknown to Foundry's types.
-  const hooks =
-    /** @type {{on: (name: string, handler: (...args: any[]) => void) => void}} */ (
-      Hooks
-    );
+  const hooks = /** @type {{on: (name: string, handler: (...args: any[]) => void) => void}} */ (Hooks);
   hooks.on("swadePreRollSkill", (_actor, skill, roll, _modifiers, options) => {
     stamp(roll, {
       kind: kindOf(skill),
@@ -19,8 +16,7 @@ export function register() {
     });
   });
   hooks.on("swadePreRollAttribute", (_actor, attribute, roll) => {
-    const label = /** @type {any} */ (CONFIG).SWADE?.attributes?.[attribute]
-      ?.long;
+    const label = /** @type {any} */ (CONFIG).SWADE?.attributes?.[attribute]?.long;
     stamp(roll, {
       kind: "attribute",
       name: label ? game.i18n.localize(label) : attribute,
@@ -29,8 +25,7 @@ export function register() {
   hooks.on("preCreateChatMessage", (message) => {
     // From here on it travels in the flags, which SWADE copies to a reroll.
     const found = traitDie(message.rolls.at(-1))?.options?.[MODULE_ID];
-    if (found)
-      message.updateSource({ flags: { [MODULE_ID]: { stamp: found } } });
+    if (found) message.updateSource({ flags: { [MODULE_ID]: { stamp: found } } });
   });
 }
 
@@ -50,8 +45,7 @@ function kindOf({ name }) {
  */
 function stamp(roll, facts) {
   const options = traitDie(roll)?.options;
-  if (options)
-    options[MODULE_ID] = { ...facts, group: foundry.utils.randomID() };
+  if (options) options[MODULE_ID] = { ...facts, group: foundry.utils.randomID() };
 }
 
 /**

@@ -24,7 +24,13 @@ export function addEntryPoints() {
   });
   Hooks.on("getActorSheetHeaderButtons", (sheet, buttons) => {
     const entry = sheetEntry(sheet.actor);
-    if (entry) buttons.unshift({ label: entry.label, class: "skillkeeper-sheet", icon: ICON, onclick: entry.open });
+    if (entry)
+      buttons.unshift({
+        label: entry.label,
+        class: `skillkeeper-sheet-${sheet.actor.id}`,
+        icon: ICON,
+        onclick: entry.open,
+      });
   });
   Hooks.on("getHeaderControlsActorSheetV2", (sheet, controls) => {
     const entry = sheetEntry(sheet.document);
@@ -35,6 +41,18 @@ export function addEntryPoints() {
     makeMacro(/** @type {any} */ (data), slot);
     return false;
   });
+}
+
+/**
+ * Keeps the count in an open sheet's header right without redrawing the sheet. Newer sheets draw theirs in a menu.
+ * @param {Actor} actor
+ */
+export function refreshSheetHeaders(actor) {
+  const label = sheetEntry(actor)?.label;
+  for (const button of document.getElementsByClassName(`skillkeeper-sheet-${actor.id}`)) {
+    const text = [...button.childNodes].findLast((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
+    if (text && label) text.nodeValue = label;
+  }
 }
 
 export function refreshIndicator() {

@@ -11,7 +11,9 @@ import { show, t } from "../text.mjs";
 export function drawField(field, host) {
   const { name, control, bare } = field;
   const id = `${host.id}-${encodeURIComponent(name)}`;
-  const input = drawControl(field, host.values && name in host.values ? host.values[name] : field.value);
+  // What was typed stays as typed, but an item that has been found is shown as the sidecar knows it.
+  const typed = host.values && name in host.values && !(control === "item" && field.value);
+  const input = drawControl(field, typed ? host.values?.[name] : field.value);
   const remark = show(field.error || field.hint);
   Object.assign(input, { id, disabled: field.disabled });
   if (field.error) input.setAttribute("aria-invalid", "true");
@@ -27,12 +29,10 @@ export function drawField(field, host) {
   input.onchange = (event) => host.edit?.(name, read(event), true);
 
   const label = !bare && el("label", { for: id }, show(field.label));
-  const itemName = control === "item" && /** @type {{data?: {name?: string}} | null} */ (field.value)?.data?.name;
   const wrapper = el(
     "div",
     { class: `sk-field sk-${control}${bare ? " sk-bare" : ""}`, "data-key": name },
     ...(control === "tick" ? [input, label] : [label, input]),
-    itemName && el("strong", {}, itemName),
     remark && el("span", { id: `${id}-remark`, class: `sk-remark ${field.error ? "sk-bad" : "sk-muted"}` }, remark),
   );
   if (control === "item") {
@@ -62,7 +62,7 @@ function drawControl({ control, options }, value) {
       ? el("textarea", { rows: 5 })
       : el("input", { type: control === "date" ? "date" : "text", autocomplete: "off", spellcheck: "false" });
   if (control === "item") input.placeholder = t("form.drop");
-  input.value = control === "item" ? (value?.uuid ?? "") : Array.isArray(value) ? value.join(" ") : (value ?? "");
+  input.value = control === "item" ? (value?.data?.name ?? value?.uuid ?? "") : [value ?? ""].flat().join(" ");
   return input;
 }
 

@@ -5,14 +5,12 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { hasCode, SkillkeeperError } from "../errors.mjs";
+import { likelyCause } from "../link/diagnosis.mjs";
 import { link } from "../link/link.mjs";
 import { request } from "../pages.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
 import { address } from "../world.mjs";
-
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
-const PRIVATE_NETWORK = /^(10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.|[^.]+$)|\.(local|lan)$/;
 
 /**
  * Like `request`, but with a page of the module's own where the sidecar's cannot be had.
@@ -30,22 +28,16 @@ export async function requestOrLocal(ask) {
   try {
     await (ask.press === "pair" ? link.pair(`${code}`) : link.connect());
   } catch (error) {
-    throw hasCode(error, "offline") ? new SkillkeeperError({ code: "offline", text: await likelyCause() }) : error;
+    throw hasCode(error, "offline") ? new SkillkeeperError({ code: "offline", text: await whyOffline() }) : error;
   }
   return { saved: true };
 }
 
-/** A blocked socket and a stopped sidecar look the same to a page, so the cause is told from the circumstances. */
-export async function likelyCause() {
-  const { protocol, hostname } = location;
-  const nearby = LOOPBACK.test(hostname) || PRIVATE_NETWORK.test(hostname);
-  const notRunning = t("offline.notRunning", { address: address() });
-  if (!address().startsWith("ws:") || LOOPBACK.test(hostname)) return notRunning;
-  if (protocol === "https:" && /^((?!Chrom|Firefox).)*Safari/.test(navigator.userAgent)) return t("offline.safari");
-  if (protocol === "http:") return nearby ? notRunning : t("offline.insecurePage");
+async function whyOffline() {
   const name = /** @type {PermissionName} */ ("loopback-network");
-  const permission = await navigator.permissions.query({ name }).catch(() => null);
-  return nearby || !permission || permission.state === "granted" ? notRunning : t("offline.permission");
+  const permission = (await navigator.permissions.query({ name }).catch(() => null))?.state;
+  const cause = likelyCause({ page: location, address: address(), agent: navigator.userAgent, permission });
+  return t(`offline.${cause}`, { address: address() });
 }
 
 /** @param {Ask} ask */
@@ -72,7 +64,7 @@ function pairingView() {
 }
 
 async function offlineView() {
-  const view = noticeView(t("offline.title"), link.status === "refused" ? link.cause : await likelyCause(), "warning");
+  const view = noticeView(t("offline.title"), link.status === "refused" ? link.cause : await whyOffline(), "warning");
   view.blocks.push(t("offline.kept"), addressField());
   view.footer.push(button("connect", t("offline.connect")));
   return view;

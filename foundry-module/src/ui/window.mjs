@@ -39,7 +39,7 @@ class PageWindow extends ApplicationV2 {
   static DEFAULT_OPTIONS = {
     classes: ["skillkeeper", "skillkeeper-window"],
     window: { title: "SKILLKEEPER.name", icon: "fa-solid fa-book-bookmark", resizable: true },
-    position: { width: 880, height: 700 },
+    position: { width: 860 },
   };
 
   /** @type {View} */
@@ -56,7 +56,8 @@ class PageWindow extends ApplicationV2 {
 
   /** @param {string} key */
   constructor(key) {
-    super({ id: `skillkeeper-${key}`, position: { height: Math.min(700, innerHeight - 40) } });
+    // Short enough to leave the hotbar clear, since skills are dragged to it.
+    super({ id: `skillkeeper-${key}`, position: { height: Math.min(760, innerHeight - 130) } });
     this.#key = key;
   }
 
@@ -72,6 +73,7 @@ class PageWindow extends ApplicationV2 {
     if (!this.rendered) return;
     this.bringToFront();
     this.element.querySelector(".sk-page")?.scrollTo(0, 0);
+    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-key=code] input"))?.focus();
   }
 
   refresh = oneAtATime(async () => {

@@ -74,8 +74,9 @@ class Campaign:
         return max(now, 0, *rolls, *consumed, *pauses, *self.record.session_ends[-1:])
 
     def change(self, **fields: Any) -> None:
-        self.record = self.record.model_copy(update=fields)
-        self.ledger.put_campaign(self.record)
+        record = self.record.model_copy(update=fields)
+        self.ledger.put_campaign(record)
+        self.record = record
         if "settings" in fields:
             self.settings = self.rules.settings_model.model_validate(self.record.settings)
         if fields.keys() & {"settings", "pauses", "session_ends", "sessions_closed"}:

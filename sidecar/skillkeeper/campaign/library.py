@@ -8,9 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.errors import SkillkeeperError
+from skillkeeper.errors import Damaged, SkillkeeperError
 from skillkeeper.ledger.folder import DataFolder
 from skillkeeper.ledger.ledger import Ledger
+from skillkeeper.text import say
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS_BEFORE_BACKUP = 600
@@ -93,7 +94,12 @@ class Library:
         self._copier.shutdown()
 
     def _adopt(self, campaign_id: str, ledger: Ledger) -> Campaign:
-        campaign = self._open[campaign_id] = Campaign(ledger)
+        try:
+            campaign = self._open[campaign_id] = Campaign(ledger)
+        except (sqlite3.DatabaseError, TypeError, ValueError) as error:
+            # Whole pages, but records in them that are missing or make no sense.
+            ledger.db.close()
+            raise Damaged(say("storage.damaged", path=ledger.name)) from error
         return campaign
 
     def _back_up(self, campaign_id: str) -> None:

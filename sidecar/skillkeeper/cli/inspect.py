@@ -32,7 +32,9 @@ def run(args: argparse.Namespace) -> None:
     rules = adapter.rules
     settings, profile = rules.settings_model(), rules.profile_model()
     sheet = adapter.read_sheet(actor, profile, settings)
-    character = Character(f"Actor.{actor.get('_id')}", str(actor.get("name")), sheet, profile, rules.balance_model())
+    character = Character(
+        f"Actor.{actor.get('_id')}", str(actor.get("name") or args.actor.stem), sheet, profile, rules.balance_model()
+    )
     if args.gcs:
         profile = adapter.read_companion(File(args.gcs.name, _content(args.gcs)), character)
         character = replace(character, profile=profile, sheet=adapter.read_sheet(actor, profile, settings))
@@ -43,7 +45,9 @@ def run(args: argparse.Namespace) -> None:
         return
     print(character.name)
     for skill in character.sheet.skills:
-        print(f"  {skill.name}: {', '.join(f'{name} {value}' for name, value in skill.figures().items())}")
+        print(
+            f"  {skill.name}: {', '.join(f'{name} {value}' for name, value in skill.figures().items() if value is not None)}"
+        )
     for path, roll in zip(args.messages, rolls, strict=True):
         outcome = (roll["outcome"] or "no outcome").replace("_", " ")
         print(f"{path.name}: {roll['skill'] or 'no skill'}, {outcome}. {roll['reason']}")

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
@@ -64,13 +64,14 @@ class DataFolder:
     def open(self, campaign: str) -> Ledger:
         """For a ledger that has passed `verify`."""
         path = self.path(campaign)
-        with schema.explained(path):
-            db = sqlite3.connect(path)
+        with schema.explained(path), ExitStack() as on_failure:
+            db = on_failure.enter_context(closing(sqlite3.connect(path)))
             version = schema.version_of(db, path)
             schema.make_durable(db)
             schema.migrate(
                 db, version, len(schema.MIGRATIONS), lambda old: _copy(db, self._backup_path(campaign, f"format-{old}"))
             )
+            on_failure.pop_all()
         return Ledger(db, str(path))
 
     def install(self, campaign: str, source: sqlite3.Connection) -> None:

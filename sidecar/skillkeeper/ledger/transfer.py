@@ -22,6 +22,11 @@ JSON_COLUMNS: dict[str, dict[str, Any]] = {
     "marks": {"record": Mark},
     "updates": {"record": UpdateRecord},
 }
+DANGLING = [
+    (table, f"SELECT 1 FROM {table} WHERE {column} NOT IN (SELECT {key} FROM {parent}) AND {column} IS NOT NULL")
+    for table in ("rolls", "marks", "updates")
+    for column, key, parent in (("character", "id", "characters"), ("step", "seq", "steps"))
+]
 
 
 def export(db: sqlite3.Connection) -> Iterator[str]:
@@ -69,6 +74,9 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
                     validator.validate_json(text)
     except (KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
         raise Unreadable(say("transfer.damaged", name=name, part=table, cause=" ".join(str(error).split()))) from None
+    for table, query in DANGLING:
+        if db.execute(query).fetchone():
+            raise Unreadable(say("transfer.damaged", name=name, part=table, cause=say("transfer.dangling")))
     if not document["campaign"]:
         raise Unreadable(say("transfer.notExport", name=name))
     return db

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
 from skillkeeper.frozen import Frozen
-from skillkeeper.rules.play import CharacterT, SettingsT, Table, Use, Verdict
+from skillkeeper.rules.play import CharacterT, Outcome, SettingsT, Table, Use, Verdict
 from skillkeeper.rules.steps import Procedure, TableT
 from skillkeeper.screens.blocks import Block
 from skillkeeper.screens.form import Form
@@ -24,6 +24,7 @@ class Tag:
     id: str
     label: Text
     secret: bool = False  # Players see the use as if it were untagged, until a step consumes it.
+    outcomes: tuple[Outcome, ...] = ()  # The only outcomes whose cards offer it. Empty for all.
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,7 @@ class Room:
             self.ready.insert(0, tab)
             tab.tell("lease")
 
-    def tell_others(self, sender: Tab, event: str) -> None:
+    def tell_others(self, sender: Tab | None, event: str) -> None:
         for tab in self.tabs:
             if tab is not sender:
                 tab.tell(event)

@@ -104,7 +104,8 @@ class Session:
             present = None if request.present is None else set(request.present)
             recording.take_actors(campaign, filter(None, request.actors), present)
         if campaign.ledger.db.total_changes != before:
-            self._room.tell_others(self, "changed")
+            # The sender too, since only the sidecar knows whether anything that it sent was news.
+            self._room.tell_others(None, "changed")
         return protocol.Taken(rejected=[index for index, actor in enumerate(request.actors) if actor is None])
 
     def offer(self, request: protocol.Offer) -> list[str]:
@@ -223,6 +224,4 @@ def _pressed(done: Done) -> protocol.Screen:
     file = done.download
     download = protocol.Download(name=file.name, base64=base64.b64encode(file.content).decode()) if file else None
     saved = done.settings is not None or done.profile is not None
-    return protocol.Screen.model_construct(
-        notice=done.notice, download=download, then=done.then, saved=saved
-    )
+    return protocol.Screen.model_construct(notice=done.notice, download=download, then=done.then, saved=saved)

@@ -108,6 +108,9 @@ class Tab:
         """One of "Public roll", "Private GM roll", "Blind GM roll" and "Self roll"."""
         self.page.get_by_label("Roll visibility").select_option(label=label)
 
+    def set_theme(self, theme):
+        self.evaluate("async theme => { await game.settings.set('core', 'theme', theme); }", theme)
+
     def clear_chat(self):
         self.evaluate("null")
         self.page.get_by_role("button", name="Clear chat").click()

@@ -23,10 +23,7 @@ export function traitPool(label, { sides, rof }) {
     class: "Roll",
     terms: [{ class: kind, faces, options: { flavor } }],
   });
-  const rolls = [
-    ...Array.from({ length: rof }, () => member("Die", sides, label)),
-    member("WildDie", 6, "Wild Die"),
-  ];
+  const rolls = [...Array.from({ length: rof }, () => member("Die", sides, label)), member("WildDie", 6, "Wild Die")];
   return {
     class: "PoolTerm",
     options: {},
@@ -61,9 +58,7 @@ export async function rollPool(kind, pool, modifier, options = {}) {
   const totals = rolls.map(({ total }) => total);
   const dropped = keepsAll ? -1 : totals.lastIndexOf(Math.min(...totals));
   const results = totals.map((result, index) =>
-    index === dropped
-      ? { result, active: false, discarded: true }
-      : { result, active: true },
+    index === dropped ? { result, active: false, discarded: true } : { result, active: true },
   );
   const outer = keepsAll ? 0 : modifier;
   const added = outer
@@ -77,10 +72,7 @@ export async function rollPool(kind, pool, modifier, options = {}) {
     options: { ...options, practiceModifier: modifier },
     formula: `{${rolls.map(({ formula }) => formula).join(", ")}}${pool.modifiers}${modifier ? ` ${modifier}` : ""}`,
     terms: [{ ...pool, rolls, results }, ...added],
-    total: results.reduce(
-      (sum, { result, active }) => sum + (active ? result : 0),
-      outer,
-    ),
+    total: results.reduce((sum, { result, active }) => sum + (active ? result : 0), outer),
     evaluated: true,
   });
 }

@@ -3,14 +3,7 @@
 export const ATTRIBUTES = ["agility", "smarts", "spirit", "strength", "vigor"];
 
 const LINKED = {
-  agility: [
-    "Athletics",
-    "Fighting",
-    "Piloting",
-    "Shooting",
-    "Stealth",
-    "Thievery",
-  ],
+  agility: ["Athletics", "Fighting", "Piloting", "Shooting", "Stealth", "Thievery"],
   spirit: ["Guts", "Intimidation", "Performance", "Persuasion"],
 };
 
@@ -42,8 +35,7 @@ const effect = (name, key, value) => ({
 });
 
 /** @type {(name: string, rolls: string, rof?: number) => Source} */
-const weapon = (name, rolls, rof = 1) =>
-  item("weapon", name, { rof, actions: { trait: rolls, additional: {} } });
+const weapon = (name, rolls, rof = 1) => item("weapon", name, { rof, actions: { trait: rolls, additional: {} } });
 
 /** @type {(type: string, name: string, value?: number) => Source} */
 const needs = (type, name, value) => ({
@@ -63,30 +55,15 @@ const edge = (name, rank, ...requirements) =>
 export const EDGES = [
   edge("Void Legs", 0, needs("attribute", "Agility", 6)),
   edge("Improved Void Legs", 1, needs("edge", "Void Legs")),
-  edge(
-    "Master of the Void",
-    3,
-    needs("edge", "Improved Void Legs"),
-    needs("attribute", "Agility", 10),
-  ),
+  edge("Master of the Void", 3, needs("edge", "Improved Void Legs"), needs("attribute", "Agility", 10)),
   edge("Hull Whisperer", 0, needs("skill", "Repair", 6)),
   edge("Dockside Friends", 0),
-  edge(
-    "Cold Trigger",
-    2,
-    needs("skill", "Shooting", 10),
-    needs("other", "Has survived a boarding"),
-  ),
+  edge("Cold Trigger", 2, needs("skill", "Shooting", 10), needs("other", "Has survived a boarding")),
 ];
 
 const HEAVY_BUILD = "heavyWorldBuild1";
 const DEEPWORLDER = [
-  item(
-    "ancestry",
-    "Deepworlder",
-    {},
-    { flags: { swade: { hasGranted: [HEAVY_BUILD] } } },
-  ),
+  item("ancestry", "Deepworlder", {}, { flags: { swade: { hasGranted: [HEAVY_BUILD] } } }),
   item(
     "ability",
     "Heavy-World Build",
@@ -116,14 +93,10 @@ function character(name, dice, skills, gear, effects = []) {
     Stealth: 4,
     ...skills,
   }).map(([skill, sides]) => {
-    const attribute =
-      Object.entries(LINKED).find(([, names]) => names.includes(skill))?.[0] ??
-      "smarts";
+    const attribute = Object.entries(LINKED).find(([, names]) => names.includes(skill))?.[0] ?? "smarts";
     return item("skill", skill, { attribute, ...trait(sides) });
   });
-  const attributes = Object.fromEntries(
-    ATTRIBUTES.map((key, index) => [key, trait(dice[index])]),
-  );
+  const attributes = Object.fromEntries(ATTRIBUTES.map((key, index) => [key, trait(dice[index])]));
   const unskilled = item("skill", "Unskilled Attempt", {
     attribute: "",
     ...trait(4, -2),
@@ -148,45 +121,25 @@ export const ACTORS = [
       Repair: 4,
       "Language (Belt Cant)": 8,
     },
-    [
-      weapon("Flechette Pistol", "Shooting"),
-      weapon("Cargo Hook", "Fighting"),
-      EDGES[0],
-    ],
+    [weapon("Flechette Pistol", "Shooting"), weapon("Cargo Hook", "Fighting"), EDGES[0]],
     [effect("Reflex stim", "@Skill{Piloting}[system.die.sides]", 2)],
   ),
-  character(
-    "Brannoch Tull",
-    [8, 4, 6, 8, 6],
-    { Fighting: 8, Shooting: 8, Intimidation: 6, Guts: 6 },
-    [
-      weapon("Rivet Repeater", "Shooting", 3),
-      weapon("Breaching Maul", "Fighting"),
-      ...DEEPWORLDER,
-    ],
-  ),
-  character(
-    "Doctor Oyelaran-Vex",
-    [4, 10, 6, 4, 6],
-    { Healing: 10, Research: 6, "Knowledge (Life Sciences)": 8 },
-    [weapon("Dart Injector", "Shooting")],
-  ),
-  character(
-    "Pim Sixfingers",
-    [10, 8, 4, 4, 4],
-    { Thievery: 8, Hacking: 6, Stealth: 8, Shooting: 4 },
-    [weapon("Sleeve Stunner", "Shooting")],
-  ),
-  character(
-    "Zhenya Starfall",
-    [6, 8, 6, 6, 6],
-    { Repair: 12, Навигация: 6, "Knowledge (Astrogation)": 6 },
-    [weapon("Plasma Cutter", "Fighting"), EDGES[3]],
-  ),
-  character(
-    "Cantor Nine",
-    [6, 6, 10, 4, 6],
-    { Performance: 8, Persuasion: 8, Taunt: 6, Gambling: 4 },
-    [weapon("Sonic Baton", "Fighting")],
-  ),
+  character("Brannoch Tull", [8, 4, 6, 8, 6], { Fighting: 8, Shooting: 8, Intimidation: 6, Guts: 6 }, [
+    weapon("Rivet Repeater", "Shooting", 3),
+    weapon("Breaching Maul", "Fighting"),
+    ...DEEPWORLDER,
+  ]),
+  character("Doctor Oyelaran-Vex", [4, 10, 6, 4, 6], { Healing: 10, Research: 6, "Knowledge (Life Sciences)": 8 }, [
+    weapon("Dart Injector", "Shooting"),
+  ]),
+  character("Pim Sixfingers", [10, 8, 4, 4, 4], { Thievery: 8, Hacking: 6, Stealth: 8, Shooting: 4 }, [
+    weapon("Sleeve Stunner", "Shooting"),
+  ]),
+  character("Zhenya Starfall", [6, 8, 6, 6, 6], { Repair: 12, Навигация: 6, "Knowledge (Astrogation)": 6 }, [
+    weapon("Plasma Cutter", "Fighting"),
+    EDGES[3],
+  ]),
+  character("Cantor Nine", [6, 6, 10, 4, 6], { Performance: 8, Persuasion: 8, Taunt: 6, Gambling: 4 }, [
+    weapon("Sonic Baton", "Fighting"),
+  ]),
 ];

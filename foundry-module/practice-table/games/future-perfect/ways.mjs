@@ -33,9 +33,7 @@ const core = {
     )
       return;
     const roll = await rollPool("TraitRoll", pool, request.modifier);
-    const flavor = asMarkup(
-      `${name} ${attribute ? "Attribute" : "Skill"} Test`,
-    );
+    const flavor = asMarkup(`${name} ${attribute ? "Attribute" : "Skill"} Test`);
     await roll.toMessage({
       speaker: ChatMessage.getSpeaker({ actor }),
       flavor,
@@ -70,9 +68,7 @@ const tools = {
       ...(rof > 1 && { modifiers: [] }),
     };
     const flags = {
-      ...(attribute
-        ? { rolltype: "attribute" }
-        : { rolltype: "skill", skill: name }),
+      ...(attribute ? { rolltype: "attribute" } : { rolltype: "skill", skill: name }),
       ...(item && { itemroll: item.id, useactor: actor.id, userof: rof }),
     };
     const roll = await rollPool("SwadeRoll", pool, request.modifier);
@@ -87,9 +83,7 @@ const tools = {
   /** @param {PracticeMessage} message */
   async reroll(message) {
     const { speaker, flavor, flags } = message.toObject();
-    const again = await (
-      await rollAgain(message, "SwadeRoll")
-    ).toMessage({ speaker, flavor });
+    const again = await (await rollAgain(message, "SwadeRoll")).toMessage({ speaker, flavor });
     await again.update({
       flags: { [TOOLS]: { ...flags[TOOLS], edgebonus: false } },
     });
@@ -129,8 +123,7 @@ const betterRolls = {
 
   /** @param {PracticeMessage} message */
   reroll(message) {
-    const [{ dice }] =
-      message.toObject().flags[BETTER_ROLLS].br_data.trait_roll.rolls;
+    const [{ dice }] = message.toObject().flags[BETTER_ROLLS].br_data.trait_roll.rolls;
     return addToCard(message, dice[0].sides, dice.length - 1);
   },
 };
@@ -139,32 +132,21 @@ const betterRolls = {
 async function addToCard(message, sides, rof) {
   const old = message.toObject().flags[BETTER_ROLLS].br_data.trait_roll;
   const modifiers = old.modifiers[0].value;
-  const [pool] = (
-    await rollPool("Roll", traitPool("", { sides, rof }), 0)
-  ).toJSON().terms;
+  const [pool] = (await rollPool("Roll", traitPool("", { sides, rof }), 0)).toJSON().terms;
   /** @type {Source[]} */
-  const dice = pool.results.map(
-    (
-      /** @type {Source} */ { result, active },
-      /** @type {number} */ index,
-    ) => ({
-      sides: index < rof ? sides : 6,
-      rawTotal: result,
-      modifiers,
-      result: active ? result + modifiers - TARGET : null,
-      wild_die: index === rof,
-    }),
-  );
-  const isCritFail =
-    dice[rof].rawTotal === 1 &&
-    dice.filter(({ rawTotal }) => rawTotal === 1).length > dice.length / 2;
+  const dice = pool.results.map((/** @type {Source} */ { result, active }, /** @type {number} */ index) => ({
+    sides: index < rof ? sides : 6,
+    rawTotal: result,
+    modifiers,
+    result: active ? result + modifiers - TARGET : null,
+    wild_die: index === rof,
+  }));
+  const isCritFail = dice[rof].rawTotal === 1 && dice.filter(({ rawTotal }) => rawTotal === 1).length > dice.length / 2;
   const trait_roll = {
     rolls: [...old.rolls, { dice, isCritFail }],
     selected_roll_index: old.rolls.length,
   };
-  const totals = dice
-    .filter(({ result }) => result !== null)
-    .map(({ result }) => result + TARGET);
+  const totals = dice.filter(({ result }) => result !== null).map(({ result }) => result + TARGET);
   const content = `<div class="dice-roll"><div class="dice-total">${totals.join(", ")}</div></div>`;
   await message.update({
     content,
@@ -180,9 +162,7 @@ export const WAYS = [core, betterRolls, tools];
  */
 export function wayOf(message) {
   const { flags } = message.toObject();
-  if (flags[BETTER_ROLLS]?.br_data?.trait_roll?.rolls?.length)
-    return betterRolls;
-  if (message.rolls[0]?.options?.practiceModifier === undefined)
-    return undefined;
+  if (flags[BETTER_ROLLS]?.br_data?.trait_roll?.rolls?.length) return betterRolls;
+  if (message.rolls[0]?.options?.practiceModifier === undefined) return undefined;
   return flags[TOOLS] ? tools : core;
 }

@@ -48,7 +48,10 @@ export function gcsFile(build) {
   const equipment = build.weapons.map(([name, usage, skill, kind = "parry"]) => {
     const level = levelOf(skill);
     const calc = kind === "ranged" ? { level } : { level, [kind]: `${3 + Math.floor(level / 2)}` };
-    const defaults = [{ type: "skill", name: skill }, { type: "dx", modifier: usage === "Punch" ? 0 : -5 }];
+    const defaults = [
+      { type: "skill", name: skill },
+      { type: "dx", modifier: usage === "Punch" ? 0 : -5 },
+    ];
     const weapon = { id: idOf(kind === "ranged" ? "W" : "w", usage + name), usage, defaults, calc };
     return { id: idOf("e", usage + name), description: name, weapons: [weapon] };
   });

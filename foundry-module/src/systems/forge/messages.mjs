@@ -10,6 +10,15 @@ export function isSkillUse(message) {
 }
 
 /**
+ * The sidecar joins two declarations of one roll only until an advancement has used the first.
+ * @param {ChatMessage} roll
+ */
+export function isDeclared(roll) {
+  const path = `flags.${MODULE_ID}.attempt.source`;
+  return game.messages.some((message) => foundry.utils.getProperty(message, path) === roll.id);
+}
+
+/**
  * Posts a real d100. The message states the facts; the sidecar judges them whenever it next sees the message.
  * @param {Actor} actor
  * @param {SkillUse} use

@@ -183,7 +183,8 @@ class _StepPage:
     def _taking_part(self, blocks: list[Block]) -> list[Member]:
         if self.member:
             return [self.member]
-        chosen, ticks, remarks = [], list[Block](), list[Block]()
+        chosen, ticks = [], list[Block]()
+        remarked: dict[str, tuple[Text, list[str]]] = {}
         for member in self.candidates:
             if self.procedure.scope == "session":
                 remark, joins = member.problem, member.bare is not None
@@ -196,9 +197,10 @@ class _StepPage:
                 ticks.append(tick := self.form.tick(f"part/{member.id}", member.name, not excuse))
                 remark, joins = excuse, tick.value
             if remark:
-                remarks.append(Line(say("step.remark", name=member.name, remark=remark), "warning"))
+                remarked.setdefault(repr(remark), (remark, []))[1].append(member.name)
             if joins:
                 chosen.append(member)
+        remarks = [Line(say("step.remark", name=names, remark=text), "warning") for text, names in remarked.values()]
         blocks += [Section(say("step.who"), [Row(ticks), *remarks])] if ticks else remarks
         return chosen
 
@@ -256,7 +258,9 @@ class _StepPage:
             if self._held(members):
                 raise Refusal(say("step.waitForGm"))
             form = Form(self.form.params, self.form.values)
-            plan = self.procedure.plan(self.visit.table(members, public=False, until=self.until), form)
+            plan = self.procedure.plan(
+                self.visit.table(members, public=not self.procedure.consumes, until=self.until), form
+            )
             if plan.refusal or form.errors:
                 raise Refusal(plan.refusal or form.errors[0])
         assert plan is not None  # Else the button was disabled.

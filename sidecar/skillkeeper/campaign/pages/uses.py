@@ -67,7 +67,8 @@ def strip(visit: Visit, message_id: str) -> list[Block]:
     if use.skill is None:
         return [verdict]
     tags = [] if use.set_aside else _tag_buttons(visit, use)
-    return [verdict, Row([*tags, _void_button(visit, use)])]
+    more = Link(say("ruling.more"), "use", {"message": use.id})
+    return [verdict, Line(use.attempt.detail, "muted"), Row([*tags, _void_button(visit, use), more])]
 
 
 def card_page(visit: Visit) -> View:
@@ -157,6 +158,8 @@ def _tag_buttons(visit: Visit, use: Assessed) -> list[Button]:
     buttons = []
     for tag in visit.campaign.rules.tags:
         on = tag.id in use.ruling.tags
+        if tag.outcomes and use.outcome not in tag.outcomes and not on:
+            continue
         toggle = partial(rulings.rule, visit.campaign, [use], tags=tuple(sorted({*use.ruling.tags} ^ {tag.id})))
         buttons.append(visit.form.button(f"{'untag' if on else 'tag'}/{tag.id}", tag.label, toggle, pressed=on))
     return buttons

@@ -16,7 +16,7 @@ from skillkeeper.rules.rule_set import RuleSet, Standing, Tag
 from skillkeeper.screens.blocks import Block
 from skillkeeper.text import Text, say
 
-NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True)
+NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True, outcomes=SUCCESSES)
 NAMED_IN_A_HEADLINE = 3
 
 

@@ -1,0 +1,70 @@
+"""A generated campaign at the practice table, in place of its own party."""
+
+import random
+import time
+
+from playwright.sync_api import expect
+
+from skillkeeper.systems.documents import new_id
+
+
+class Generated:
+    def __init__(self, room, game, *, characters=2, skills=8, seed=1, change=lambda actor: actor, **parameters):
+        self.room, self.game, self.rng, self.parameters = room, game, random.Random(seed), parameters
+        made = [game.actor(self.rng, f"actor{index:011}", f"Hero {index + 1}", skills) for index in range(characters)]
+        self.actors = list(map(change, made))
+        self.gm = self.open("gm")
+        world = self.gm.practice("snapshot")
+        ownership = world["Actor"][0]["ownership"]  # The first player's.
+        self.gm.restore(world | {"Actor": []})
+        self.gm.practice("load", {"actors": [actor | {"ownership": ownership} for actor in self.actors]})
+        self.gm.reload()
+        self.gm.pair(game.RULE_SET)
+        game.prepare(self, skills)
+        self.wait_for_copies()
+
+    def open(self, user):
+        return self.room.open(self.game.RULE_SET, user, **self.parameters)
+
+    def wait_for_copies(self):
+        self.gm.page.wait_for_function("game.actors.contents.every(actor => actor.flags.skillkeeper?.summary)")
+
+    def press(self, page, button, values=None, **params):
+        ask = {"page": page, "press": button, "values": values, "params": params}
+        self.gm.evaluate("ask => game.modules.get('skillkeeper').api.page(ask)", ask)
+
+    def roll(self, tab, actor=0, **more):
+        return tab.post(self.game.roll(self.rng, self.actors[actor]) | more)
+
+    def load_rolls(self, each):
+        """Fills the chat log with the GM's own rolls, which the next page load catches up on."""
+        author, now = self.gm.evaluate("game.user.id"), int(time.time() * 1000) - each * len(self.actors)
+        rolls = [self.game.roll(self.rng, actor) for actor in self.actors for _ in range(each)]
+        stamps = ({"createdTime": now + index, "modifiedTime": now + index} for index in range(len(rolls)))
+        stored = [roll | {"_id": new_id(), "author": author, "_stats": next(stamps)} for roll in rolls]
+        self.gm.practice("load", {"messages": stored})
+        self.gm.reload()
+        expect_uses(self.gm, len(rolls))
+        self.gm.close_windows()
+
+
+def expect_uses(tab, count):
+    heading = tab.open_party().locator(".sk-heading", has_text="This session's uses")
+    expect(heading.locator(".sk-badge")).to_have_text(str(count))
+
+
+def click(holder, name):
+    holder.get_by_role("button", name=name, exact=True).click()
+
+
+def commit_button(tab):
+    return tab.window("step").locator(".sk-footer .sk-button.sk-strong")
+
+
+def step_cards(tab):
+    return tab.page.locator(".skillkeeper-card")
+
+
+def open_step(tab, kind):
+    tab.evaluate("kind => game.modules.get('skillkeeper').api.openStep(kind)", kind)
+    expect(commit_button(tab)).to_be_enabled()

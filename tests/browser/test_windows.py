@@ -1,0 +1,107 @@
+"""Every window fits a small laptop and passes an accessibility check, in both themes."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness.generated import Generated, click, commit_button, open_step, step_cards
+from tests.support.games import GAMES
+
+AXE = Path(__file__).parents[2] / "foundry-module/node_modules/axe-core/axe.min.js"
+LONG_NAME = "Hildegard Wolkenbruch-Ravenscroft-Montmorency of the Seventeen Drowned Bridges, " + "Unpronounceable" * 3
+FAULTS = """async (selector) => {
+    const roots = [...document.querySelectorAll(selector)];
+    for (const root of roots) for (const fold of [...root.querySelectorAll("details")].slice(0, 4)) fold.open = true;
+    await new Promise((resolve) => setTimeout(resolve, 30));
+    const boxes = roots.flatMap((root) => [root, ...root.querySelectorAll(".sk-page, .sk-footer, .sk-tabs")]);
+    const wide = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => `${box.className} overflows`);
+    const outside = roots.filter((root) => root.matches(".skillkeeper-window"))
+        .map((root) => root.getBoundingClientRect())
+        .filter(({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
+    // Rows of a table are alike, and checking hundreds of them takes seconds.
+    const scope = { include: [selector], exclude: [`${selector} tbody tr:nth-child(n+5)`] };
+    const { violations } = await axe.run(scope, { resultTypes: ["violations"] });
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    return [...wide, ...outside.map(() => "off screen"), ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)];
+}"""
+OPEN_LINKS = """async (first) => {
+    const found = new Map(), todo = [first];
+    const links = (block) => Object.values(block ?? {}).flatMap((inner) =>
+        inner?.kind === "link" ? [inner] : typeof inner === "object" ? links(inner) : []);
+    for (const { page, params } of todo) {
+        const key = `${page} ${params.kind ?? ""}`;
+        if (found.has(key)) continue;
+        found.set(key, { page, params });
+        todo.push(...links((await game.modules.get("skillkeeper").api.page({ page, params })).view));
+    }
+    return [...found.values()];
+}"""
+
+
+def faults_of(tab, selector=".skillkeeper-window"):
+    if not tab.evaluate("'axe' in window"):
+        tab.page.add_script_tag(path=AXE)
+    return tab.evaluate(FAULTS, selector)
+
+
+def faults_of_every_page(tab, first):
+    faults = {}
+    for link in tab.evaluate(OPEN_LINKS, first):
+        tab.close_windows()
+        tab.evaluate("({page, params}) => game.modules.get('skillkeeper').api.open(page, params)", link)
+        expect(tab.window(link["page"]).locator(".sk-page")).not_to_be_empty()
+        assert "SKILLKEEPER." not in tab.window().text_content(), link
+        faults[json.dumps(link)] = faults_of(tab)
+    assert len(faults) > 1
+    return {link: found for link, found in faults.items() if found}
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_every_page_fits_and_is_accessible_with_150_skills_and_long_names(room, game, theme):
+    table = Generated(room, game, skills=150, change=lambda actor: actor | {"name": LONG_NAME})
+    gm, player = table.gm, table.open("player1")
+    for tab in (gm, player):
+        tab.set_theme(theme)
+    for actor in (0, 1) * 4:
+        table.roll(player, actor)
+    open_step(gm, game.STEP)
+    commit_button(gm).click()
+    expect(step_cards(gm)).to_have_count(1)
+    last = [table.roll(player, actor) for actor in (0, 1)][-1]
+    expect(gm.card(last).get_by_role("button", name="Void")).to_be_visible()
+
+    assert faults_of(gm, ".skillkeeper-card, .skillkeeper-strip, .skillkeeper-open") == []
+    assert faults_of_every_page(gm, {"page": "party", "params": {}}) == {}
+    assert faults_of_every_page(player, {"page": "character", "params": {"character": "Actor.actor00000000000"}}) == {}
+
+
+def test_the_first_run_is_accessible_and_works_from_the_keyboard(room):
+    gm = room.open("gurps")
+    expect(gm.page.get_by_label("Pairing code")).to_be_focused()
+    assert faults_of(gm) == []
+    gm.page.keyboard.type("AAAA-AAAA\n")
+    expect(gm.window().get_by_role("status")).to_contain_text("That code is wrong")
+    gm.page.get_by_label("Pairing code").fill(room.sidecar.code())
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.get_by_label("Rule set")).to_have_value("gurps")
+    assert faults_of(gm) == []
+    gm.page.get_by_label("Count rolls from").press("Enter")
+    expect(gm.window("party")).to_contain_text("No rolls yet this session. Skill rolls appear here")
+    room.sidecar.kill()
+    expect(gm.window()).to_contain_text("probably not running")
+    assert faults_of(gm) == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_party_of_six_takes_three_clicks(room, game):
+    table = Generated(room, game, characters=6)
+    for actor in range(6):
+        table.roll(table.gm, actor)
+    label = {"downtime": "Downtime", "session": "End session", "advance": "Advancement"}[game.STEP]
+    click(table.gm.open_party(), label)
+    commit_button(table.gm).click()
+    for number in range(1, 7):
+        expect(step_cards(table.gm)).to_contain_text(f"Hero {number}")

@@ -1,0 +1,174 @@
+"""Promises 2 and 4: preview, then commit; and doubt never costs a player."""
+
+import pytest
+
+from tests.fourth_rule_set.documents import chances, roll, row
+from tests.support.games import GAMES, start
+from tests.support.table import uuid
+from tests.support.wire import Refused, Wire
+
+
+def commit_request(table, kind="improve", values=None, **params):
+    button = table.page("step", values, kind=kind, **params).button("commit")
+    return table.request("step", values, button, kind=kind, **params)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_report_13_a_repeated_commit_rolls_no_second_die(table, game):
+    (hero, _), rng = start(table, game)
+    table.roll(game.roll(rng, hero))
+    request = commit_request(table, game.STEP)
+    table.wire.call("page", **request)
+    first = table.wire.call("work")["steps"]
+    table.sidecar.stop()
+    table.sidecar.start()
+    table.close()
+    table.wire = Wire(table.sidecar.address)
+    table.hello(table.wire)
+    table.wire.call("page", **request)
+    assert table.wire.call("work")["steps"] == first
+    assert len(first) == 1
+
+
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda table: table.roll(roll(table.ada, "Swim")),
+        lambda table: table.press("party", "Void"),
+        lambda table: (row(table.ada, "Climb").update(chance=41), table.sync()),
+        lambda table: table.step("session"),
+    ],
+    ids=["a roll", "a ruling", "the sheet", "another step"],
+)
+def test_report_13_a_commit_is_refused_once_what_it_read_has_moved(ticks, move):
+    ticks.roll(roll(ticks.ada, "Climb"))
+    request = commit_request(ticks)
+    move(ticks)
+    with pytest.raises(Refused, match="Something changed after this preview") as refused:
+        ticks.wire.call("page", **request)
+    assert refused.value.code == "stale"
+    assert ticks.balance(ticks.ada) == {}
+
+
+def test_a_second_commit_from_one_preview_with_other_values_is_refused_and_not_called_done(ticks):
+    request = commit_request(ticks)
+    ticks.wire.call("page", **request)
+    with pytest.raises(Refused, match="Something changed"):
+        ticks.wire.call("page", **request | {"values": {"move-clock": True}})
+
+
+def test_a_roll_that_earns_nothing_leaves_the_preview_good(ticks):
+    request = commit_request(ticks)
+    ticks.roll(roll(ticks.ada, "Climb", face=99))
+    assert ticks.wire.call("page", **request)["then"]["page"] == "party"
+
+
+def test_dice_are_stored_before_any_sheet_is_touched(ticks, dice):
+    ticks.roll(roll(ticks.ada, "Climb"))
+    dice.append(77)
+    ticks.press("step", "commit", kind="improve", apply=False)
+    ticks.sidecar.stop()
+    ticks.sidecar.start()
+    assert chances(ticks.ada)["Climb"] == 40
+    ticks.connect()
+    assert chances(ticks.ada)["Climb"] == 45
+    assert ["77 against 40" in card.text for card in ticks.cards.values()] == [True]
+
+
+def test_the_clock_moves_only_on_request_and_an_undo_sets_it_back(ticks):
+    ticks.step("improve")
+    assert ticks.world_time == 0
+    ticks.step("improve", {"move-clock": True})
+    assert ticks.world_time == 7 * 86400
+    ticks.connect()
+    assert ticks.world_time == 7 * 86400
+    ticks.undo()
+    assert ticks.world_time == 0
+
+
+def test_days_that_the_gm_has_already_moved_the_clock_by_are_not_offered_again(ticks):
+    ticks.world_time = 5 * 86400
+    assert "on by 2 days" in ticks.page("step", kind="improve").text
+
+
+def test_report_09_a_step_keeps_the_rules_that_it_was_taken_under(table):
+    game = GAMES[0]
+    (hero, _), rng = start(table, game)
+    name, tick = next((name, each) for name, each in table.page("rules").fields.items() if each["control"] == "tick")
+    table.roll(game.roll(rng, hero))
+
+    def in_force(page):
+        return page.text.partition("Rules in force")[2].removesuffix("Cancel Roll and apply").strip()
+
+    previewed = in_force(table.page("step", kind=game.STEP))
+    table.step(game.STEP)
+    table.press("rules", "save", {name: not tick["value"]})
+    assert in_force(table.page("record", step="1")) == previewed != ""
+    assert in_force(table.page("step", {f"part/{uuid(hero)}": True}, kind=game.STEP)) != previewed
+
+
+def test_a_doubt_holds_its_character_and_no_other(ticks):
+    ticks.roll(roll(ticks.ada, "Climb a wall"))
+    ticks.roll(roll(ticks.bram, "Sing"))
+    card = ticks.step("improve", {f"part/{uuid(ticks.ada)}": True, f"held/{uuid(ticks.ada)}": True})
+    assert "Bram, Sing" in card.text
+    ticks.press("party", "Accept all suggestions")
+    assert "Ada, Climb" in ticks.step("improve").text
+
+
+def test_an_answer_is_kept_for_earlier_and_later_rolls_and_can_be_changed(ticks):
+    ticks.roll(roll(ticks.ada, "Rope"))
+    ticks.roll(roll(ticks.ada, "Rope"))
+    ticks.press("party", "Confirm", {f"doubt/{uuid(ticks.ada)}/Rope": "swim"})
+    ticks.roll(roll(ticks.ada, "Rope"))
+    assert ["Ada Swim" in use for use in ticks.use_rows()] == [True] * 3
+    ticks.press("answers", "save", {"answer/Rope": "climb"}, character=uuid(ticks.ada))
+    assert ["Ada Climb" in use for use in ticks.use_rows()] == [True] * 3
+    ticks.press("answers", "forget", character=uuid(ticks.ada))
+    assert "Which skills did these 3 rolls use?" in ticks.page("party").text
+
+
+def test_ignoring_the_rest_spares_the_rolls_that_have_a_suggestion(ticks):
+    ticks.roll(roll(ticks.ada, "Climb a wall"))
+    ticks.roll(roll(ticks.ada, "Juggle"))
+    ticks.press("party", "Ignore the rest")
+    juggle, climb = ticks.use_rows()
+    assert "Voided" in juggle
+    assert "Not on the sheet" in climb
+
+
+def test_a_use_of_a_deleted_skill_goes_to_the_gm(ticks):
+    ticks.roll(roll(ticks.ada, "Swim"))
+    del ticks.ada["system"]["skills"]["1"]
+    ticks.sync()
+    assert "Which skill did this roll use?" in ticks.page("party").text
+
+
+def test_an_unreadable_sheet_is_named_with_its_field_and_loses_no_roll(ticks):
+    row(ticks.ada, "Swim")["chance"] = "?"
+    ticks.sync()
+    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.roll(roll(ticks.bram, "Sing"))
+    assert "Ada: The sheet cannot be read. Swim has no chance." in ticks.page("step", kind="improve").text
+    assert "Bram, Sing" in ticks.step("improve").text
+    row(ticks.ada, "Swim")["chance"] = 30
+    ticks.sync()
+    assert "Ada, Climb" in ticks.step("improve").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_adjustment_needs_a_note_and_the_card_shows_it(table, game):
+    (hero, _), rng = start(table, game)
+    values = game.adjustment(rng, hero)
+    with pytest.raises(Refused, match="Write a note"):
+        table.step("adjust", values, character=uuid(hero))
+    assert "Missed in May" in table.step("adjust", values | {"note": "Missed in May"}, character=uuid(hero)).text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_report_12_one_page_shows_what_is_pending_and_each_sheet_has_its_count(table, game):
+    heroes, rng = start(table, game)
+    before = table.summary(heroes[0])
+    table.roll(game.roll(rng, heroes[0]))
+    assert all(hero["name"] in table.page("party").text for hero in heroes)
+    assert table.summary(heroes[0])["pending"] != before["pending"]

@@ -1,0 +1,88 @@
+"""Promise 6, and the part of promise 7 that is about players."""
+
+import pytest
+
+from skillkeeper.campaign.pages.router import FOR_THE_GM
+from tests.fourth_rule_set.documents import roll
+from tests.support.games import GAMES, start
+from tests.support.screens import blocks
+from tests.support.table import uuid
+from tests.support.wire import Refused
+
+
+def all_that_a_player_sees(table, hero):
+    """The stored copies, and every page that a link leads to from the character's own."""
+    table.work()
+    seen, links = {}, [{"page": "character", "params": {"character": uuid(hero)}}]
+    links.append({"page": "character-history", "params": {"character": uuid(hero), "show": "uses"}})
+    while links:
+        link = links.pop()
+        if (key := f"{link['page']} {link['params']}") not in seen:
+            seen[key] = table.page(link["page"], player=True, **link["params"]).view
+            links += blocks(seen[key], "link")
+    return seen, dict(table.summaries), table.stamp, list(table.cards), list(table.writes)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_report_02_a_blind_roll_and_rulings_on_it_change_nothing_that_a_player_sees(table, game):
+    (hero, _), rng = start(table, game)
+    table.roll(game.roll(rng, hero))
+    if "open" in table.page("step", kind=game.STEP).buttons:
+        table.press("step", "open", kind=game.STEP)
+    before = all_that_a_player_sees(table, hero)
+    for _ in range(8):
+        blind = table.roll(game.roll(rng, hero), blind=True)
+    table.press("use", "save", {"outcome": "critical_failure"}, message=blind)
+    assert all_that_a_player_sees(table, hero) == before
+    assert "secret rolls or rulings will show in the result" in table.page("step", kind=game.STEP).text
+
+
+def test_a_secret_ruling_shows_only_once_a_step_has_consumed_it(ticks):
+    message = ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.press("step", "open", kind="improve")
+    before = all_that_a_player_sees(ticks, ticks.ada)
+    ticks.rule(message, "tag/trivial")
+    assert all_that_a_player_sees(ticks, ticks.ada) == before
+    assert "Ada, Climb" not in ticks.step("improve", character=uuid(ticks.ada), player=True).text
+    assert "Too easy" in ticks.page("character-history", {"show": "uses"}, character=uuid(ticks.ada), player=True).text
+
+
+def test_a_blind_roll_counts_when_the_player_commits(ticks):
+    ticks.roll(roll(ticks.ada, "Swim"), blind=True)
+    ticks.press("step", "open", kind="improve")
+    assert "Ada, Swim" in ticks.step("improve", character=uuid(ticks.ada), player=True).text
+
+
+def test_a_plain_session_end_reveals_nothing(ticks):
+    ticks.roll(roll(ticks.ada, "Swim"), blind=True)
+    assert "Swim" not in ticks.step("session").text
+    assert ticks.summary(ticks.ada)["pending"] == 0
+
+
+@pytest.mark.parametrize("page", [*FOR_THE_GM, "browsers"])
+def test_a_player_cannot_open_the_gms_pages(ticks, page):
+    with pytest.raises(Refused, match="Only the GM"):
+        ticks.page(page, player=True, character=uuid(ticks.ada))
+
+
+@pytest.mark.parametrize("page", ["character", "character-history", "step"])
+def test_a_player_cannot_open_the_pages_of_anothers_character(ticks, page):
+    ticks.press("step", "open", kind="improve")
+    with pytest.raises(Refused, match="a character that you own"):
+        ticks.page(page, player=[uuid(ticks.ada)], character=uuid(ticks.bram), kind="improve")
+
+
+def test_a_player_cannot_press_a_button_that_only_the_gm_is_shown(ticks):
+    message = ticks.roll(roll(ticks.ada, "Climb"), attended=False)
+    for page, button in [("character", "accept/unattended/all"), ("character-history", f"void/{message}")]:
+        request = ticks.request(page, {"show": "uses"}, button, player=True, character=uuid(ticks.ada))
+        with pytest.raises(Refused, match="nothing was done"):
+            ticks.wire.call("page", **request)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("kind", ["session", "adjust"])
+def test_a_player_cannot_take_the_gms_steps(table, game, kind):
+    (hero, _), _ = start(table, game)
+    with pytest.raises(Refused, match="has not opened that"):
+        table.page("step", player=True, kind=kind, character=uuid(hero))

@@ -1,0 +1,119 @@
+"""Durability settings, backups and migrations."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from skillkeeper.campaign import library
+from skillkeeper.campaign.library import Library
+from skillkeeper.errors import Damaged, StorageError, Unreadable
+from skillkeeper.ledger import schema, transfer
+from skillkeeper.ledger.folder import DAILY_BACKUPS
+from tests.fourth_rule_set.documents import roll
+
+
+@pytest.fixture
+def stopped(ticks):
+    """The data folder and campaign id of a sidecar that has stopped after one roll."""
+    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.close()
+    ticks.sidecar.stop()
+    return ticks.sidecar.folder, ticks.stamp["campaign"]
+
+
+def ask(path, query):
+    with closing(sqlite3.connect(path)) as db:
+        return db.execute(query).fetchone()[0]
+
+
+def test_a_commit_is_durable(stopped):
+    folder, campaign = stopped
+    with closing(folder.open(campaign).db) as db:
+        assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == ["wal", 2]
+
+
+def test_stopping_makes_a_backup_and_old_ones_rotate_out(stopped):
+    folder, campaign = stopped
+    (today,) = folder.backups(campaign)
+    assert ask(today, "SELECT count(*) FROM rolls") == 1
+    for day in range(1, 21):
+        today.with_name(f"{campaign}.2020-01-{day:02}.sqlite").touch()
+    folder.back_up(campaign)
+    kept = folder.backups(campaign)
+    assert (len(kept), kept[0], kept[-1].name) == (DAILY_BACKUPS, today, f"{campaign}.2020-01-08.sqlite")
+
+
+def test_a_backup_is_made_once_play_has_gone_quiet(stopped, monkeypatch):
+    folder, campaign_id = stopped
+    shelf = Library(folder)
+    campaign = shelf.get(campaign_id)
+    with campaign:
+        campaign.change(title="Later")
+    shelf.back_up_quiet_campaigns()
+    assert campaign.written_at is not None
+    monkeypatch.setattr(library, "QUIET_SECONDS_BEFORE_BACKUP", 0)
+    shelf.back_up_quiet_campaigns()
+    assert campaign.written_at is None
+    shelf.close()
+    assert "Later" in ask(folder.backups(campaign_id)[0], "SELECT record FROM campaign")
+
+
+def test_a_backup_that_a_crash_prevented_is_made_at_the_next_start(stopped):
+    folder, campaign = stopped
+    assert not folder.needs_backup(campaign)
+    folder.backups(campaign)[0].unlink()
+    with closing(Library(folder)) as shelf:
+        shelf.start()
+    assert len(folder.backups(campaign)) == 1
+
+
+def test_a_damaged_ledger_never_replaces_a_good_backup(stopped):
+    folder, campaign = stopped
+    whole = folder.path(campaign).read_bytes()
+    folder.path(campaign).write_bytes(whole[:8192] + bytes(len(whole) - 8192))
+    with pytest.raises(Damaged):
+        folder.back_up(campaign)
+    assert ask(folder.backups(campaign)[0], "PRAGMA integrity_check") == "ok"
+
+
+def test_a_migration_is_backed_up_first_and_an_older_export_still_imports(stopped, monkeypatch):
+    folder, campaign = stopped
+    version = len(schema.MIGRATIONS)
+    with folder.reading(campaign) as ledger:
+        exported = "".join(transfer.export(ledger.db)).encode()
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE rolls ADD COLUMN later TEXT;"])
+    folder.open(campaign).db.close()
+    assert ask(folder.path(campaign), "SELECT count(*) FROM rolls WHERE later IS NULL") == 1
+    assert ask(folder.root / "backups" / f"{campaign}.format-{version}.sqlite", "PRAGMA user_version") == version
+    assert transfer.load(exported, "old.json").execute("SELECT later FROM rolls").fetchall() == [(None,)]
+
+
+def test_a_migration_that_fails_changes_nothing(stopped, monkeypatch):
+    folder, campaign = stopped
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "DELETE FROM rolls; SELECT * FROM nowhere;"])
+    with pytest.raises(StorageError):
+        folder.open(campaign)
+    assert ask(folder.path(campaign), "SELECT count(*) FROM rolls") == 1
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda document: document.pop("rolls"), "its “rolls” part"),
+        (lambda document: document["rolls"][0].update(revision="soon"), "its “rolls” part"),
+        (lambda document: document["rolls"][0].update(character="Actor.nobody"), "its “rolls” part"),
+        (lambda document: document["rolls"][0].update(step=7), "its “rolls” part"),
+        (lambda document: document["campaign"][0]["record"].update(id="../elsewhere"), "its “campaign” part"),
+        (lambda document: document["campaign"].clear(), "not a Skillkeeper export"),
+        (lambda document: document.update(version=99), "newer version"),
+    ],
+)
+def test_a_damaged_export_is_refused_with_the_cause(stopped, spoil, cause):
+    folder, campaign = stopped
+    with folder.reading(campaign) as ledger:
+        document = json.loads("".join(transfer.export(ledger.db)))
+    spoil(document)
+    with pytest.raises(Unreadable, match=cause):
+        transfer.load(json.dumps(document).encode(), "x.json")

@@ -1,0 +1,124 @@
+"""Promise 7: only the paired GM gets in."""
+
+import time
+from contextlib import closing
+
+import pytest
+
+from skillkeeper import limits
+from skillkeeper.server.protocol import OPERATIONS
+from tests.fourth_rule_set.documents import roll
+from tests.support.table import GM, Table
+from tests.support.wire import Refused, Wire
+
+
+@pytest.fixture
+def stranger(ticks):
+    with closing(Wire(ticks.sidecar.address)) as wire:
+        yield wire
+
+
+def test_an_unpaired_client_gets_nothing(ticks, stranger):
+    ticks.roll(roll(ticks.ada, "Climb"))
+    everything = ticks.request("party") | {"actors": [], "messages": [], "actor": ticks.envelope(ticks.ada), "seq": 1}
+    for op in OPERATIONS.keys() - {"pair", "hello"}:
+        with pytest.raises(Refused, match="not paired"):
+            stranger.call(op, **everything | {"user": GM})
+    assert stranger.events == []
+
+
+def test_a_code_works_once_however_it_is_typed(ticks, stranger):
+    code = ticks.sidecar.code()
+    assert stranger.call("pair", code=f" {code.lower().replace('-', ' ')} ")["token"]
+    with pytest.raises(Refused, match="wrong, used or out of date"):
+        stranger.call("pair", code=code)
+
+
+def test_a_code_runs_out(ticks, stranger, monkeypatch):
+    code, later = ticks.sidecar.code(), time.time() + limits.CODE_SECONDS + 1
+    monkeypatch.setattr(time, "time", lambda: later)
+    with pytest.raises(Refused, match="out of date"):
+        stranger.call("pair", code=code)
+
+
+def test_guessing_is_stopped_without_locking_the_gm_out(ticks):
+    with closing(Wire(ticks.sidecar.address, origin="https://elsewhere.example")) as guesser:
+        for _ in range(limits.WRONG_CODES_PER_ORIGIN):
+            with pytest.raises(Refused, match="wrong"):
+                guesser.call("pair", code="AAAA-AAAA")
+        with pytest.raises(Refused, match="Too many"):
+            guesser.call("pair", code=ticks.sidecar.code())
+    assert ticks.pair() == "open"
+
+
+@pytest.mark.parametrize("origin", ["https://elsewhere.example", "http://localhost:30001", None])
+def test_a_token_is_no_good_from_another_origin(ticks, origin):
+    with closing(Wire(ticks.sidecar.address, origin=origin)) as wire, pytest.raises(Refused, match="not paired"):
+        ticks.hello(wire)
+
+
+def test_a_token_is_no_good_for_another_campaign(ticks):
+    other = Table(ticks.sidecar)
+    other.pair()
+    other.stamp = ticks.stamp
+    with pytest.raises(Refused, match="not paired"):
+        other.connect()
+    with pytest.raises(Refused, match="not paired"):
+        other.page("party")
+    other.close()
+
+
+def test_a_practice_token_opens_no_real_campaign_and_practice_leaves_no_file(ticks):
+    with closing(Wire(f"{ticks.sidecar.address}/practice")) as practice:
+        ticks.token = practice.call("pair", code=ticks.sidecar.code(), campaign=ticks.stamp["campaign"])["token"]
+        ticks.stamp["ruleSet"] = None
+        assert ticks.hello(practice)["status"] == "new"
+        before = ticks.sidecar.folder.path(ticks.stamp["campaign"]).stat().st_ino
+        practice.call("page", **ticks.request("party", press="start"))
+        assert ticks.hello(practice)["status"] == "open"
+    assert [path.stat().st_ino for path in ticks.sidecar.data_dir.glob("campaigns/*.sqlite")] == [before]
+    with pytest.raises(Refused, match="not paired"):
+        ticks.connect()
+
+
+def test_a_campaign_id_cannot_be_a_path(stranger, ticks):
+    with pytest.raises(Refused, match="campaign"):
+        stranger.call("pair", code=ticks.sidecar.code(), campaign="../../../../tmp/x")
+
+
+def test_no_file_or_export_holds_a_token(ticks):
+    exported = ticks.press("upkeep", "export")["content"]
+    files = [path.read_bytes() for path in ticks.sidecar.data_dir.rglob("*.sqlite*")]
+    assert not any(ticks.token.encode() in content for content in [exported, *files, repr(ticks.stamp).encode()])
+
+
+def test_a_revoked_browser_is_out_at_once(ticks):
+    second = Table(ticks.sidecar)
+    second.stamp, second.actors = dict(ticks.stamp), ticks.actors
+    second.pair()
+    ticks.press("browsers", list(ticks.page("browsers").buttons)[1])
+    with pytest.raises(Refused, match="not paired"):
+        second.page("party")
+    with pytest.raises(Refused, match="not paired"):
+        second.connect()
+    second.close()
+
+
+def test_one_tab_holds_the_lease_and_it_follows_the_gm(ticks, stranger):
+    assert not ticks.hello(stranger)["lease"]
+    with pytest.raises(Refused, match="Another tab"):
+        stranger.call("work")
+
+    stranger.call("page", **ticks.request("party", press="pause"))
+    assert stranger.events == ["lease"]
+    with pytest.raises(Refused, match="Another tab"):
+        ticks.work()
+
+    stranger.close()
+    assert ticks.wire.socket.recv(10)
+    ticks.work()
+
+
+def test_a_module_of_another_version_is_told_what_to_do(ticks, stranger):
+    with pytest.raises(Refused, match=r"module is version 0\.0\.1 .* Run “skillkeeper install”"):
+        stranger.call("hello", version="0.0.1", anything="else")

@@ -1,0 +1,30 @@
+"""The language file and the code agree."""
+
+import json
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+ENTRIES = json.loads((ROOT / "foundry-module/lang/en.json").read_bytes())["SKILLKEEPER"]
+SOURCE = "\n".join(
+    path.read_text(encoding="utf-8")
+    for path in [*(ROOT / "sidecar").rglob("*.py"), *(ROOT / "foundry-module/src").rglob("*.mjs")]
+)
+
+
+def test_every_phrase_that_the_code_names_is_in_the_file():
+    named = re.findall(r'\b(?:say|t)\(\s*"([\w.-]+)"|saying\("\w+", "([\w.]+)"|"SKILLKEEPER\.([\w.]+)"', SOURCE)
+    assert len(named) > 500
+    assert {"".join(groups) for groups in named} - ENTRIES.keys() == set()
+
+
+def test_every_entry_of_the_file_is_used():
+    literals = set(re.findall(r'"(?:SKILLKEEPER\.)?([\w.-]+)"', SOURCE))
+    # A key that is put together in code, such as f"outcome.{outcome}", is known by its fixed part.
+    fixed_parts = set(re.findall(r'(?:say\(\s*f"(?:\{rules\})?|t\(`)([\w.-]*\.\w*)\$?\{', SOURCE))
+    keys = {key.removesuffix("_one") for key in ENTRIES} - literals
+    assert {key for key in keys if not any(part in key for part in fixed_parts)} == set()
+
+
+def test_no_key_is_inside_another_since_foundry_expands_dots():
+    assert {key for key in ENTRIES if any(key[: dot.start()] in ENTRIES for dot in re.finditer(r"\.", key))} == set()
