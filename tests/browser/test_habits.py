@@ -46,7 +46,7 @@ def test_nothing_shows_a_result_before_its_dice_land(room):
     gm.evaluate(DICE_SO_NICE)
     pending = f"{API}.progress(game.actors.contents[0]).pending"
     table.roll(player)
-    gm.page.wait_for_function("window.land")
+    gm.page.wait_for_function("!!window.land")
     gm.page.wait_for_timeout(400)
     assert player.evaluate(pending) == 0
     gm.evaluate("land()")
