@@ -1,6 +1,8 @@
 /** Rolls are stamped by the Foundry server, so pauses and session ends are placed on its clock too, not the GM's. */
 
 let serverAhead = 0;
+/** @type {number | undefined} */
+let newestAtLoad;
 
 /** @param {{_stats: {modifiedTime?: number | null}}} document One that the server has only just written. */
 export function readServerClock(document) {
@@ -9,9 +11,9 @@ export function readServerClock(document) {
 
 /** @returns {import("./protocol.js").Moment} */
 export function moment() {
-  const newest = game.messages.contents.at(-1)?._stats.createdTime ?? 0;
+  newestAtLoad ??= game.messages.contents.at(-1)?._stats.createdTime ?? 0;
   return {
-    now: Math.max(newest, Date.now() + serverAhead),
+    now: Math.max(newestAtLoad, Date.now() + serverAhead),
     utc_offset: -new Date().getTimezoneOffset(),
     world_time: game.time.worldTime,
     day_length: game.time.calendar.componentsToTime({ day: 1 }),

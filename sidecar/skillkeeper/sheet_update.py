@@ -13,7 +13,7 @@ class SheetUpdate(Frozen):
     `before` is the whole data of an item to delete.
     """
 
-    # Names the entry in the adapter's own terms. Never a position: `Adapter.locate` finds it afresh each time.
+    # Names the entry in the adapter's own terms. Never a position: `Adapter.locator` finds it afresh each time.
     entry: tuple[str, ...]
     label: Text
     before: dict[str, Any] | None

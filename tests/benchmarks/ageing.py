@@ -25,11 +25,13 @@ def repeat_past(path, times):
                 f"INSERT INTO rolls SELECT NULL, {new_id}, revision, character, step + {offset}, search, spent, record"
                 f" FROM old_rolls WHERE step IS NOT NULL OR NOT {copy}"
             )
-            db.execute(f"INSERT INTO marks SELECT NULL, step + {offset}, character, skill, record FROM old_marks")
+            db.execute(f"INSERT INTO marks SELECT NULL, step + {offset}, at, character, skill, record FROM old_marks")
             state = "'landed'" if copy else "state"
             db.execute(f"INSERT INTO updates SELECT NULL, step + {offset}, character, {state}, record FROM old_updates")
         record = json.loads(db.execute("SELECT record FROM campaign").fetchone()[0])
-        ends = [*range(10**12, 10**12 + len(record["session_ends"]) * (times - 1)), *record["session_ends"]]
-        record |= {"announced": record["announced"] + shift, "session_ends": ends, "sessions_closed": len(ends)}
+        ends = [at for (at,) in db.execute("SELECT ended_at FROM sessions")]
+        db.execute("DELETE FROM sessions")
+        db.executemany("INSERT INTO sessions (ended_at) VALUES (?)", [(at,) for at in sorted(ends * times)])
+        record |= {"announced": record["announced"] + shift, "sessions_closed": len(ends) * times}
         db.execute("UPDATE campaign SET record = ?", (json.dumps(record),))
         return db.execute("SELECT count(*) FROM rolls WHERE step IS NOT NULL").fetchone()[0]

@@ -33,6 +33,7 @@ def module_milliseconds(profile):
 
 def per_roll(table):
     gm = table.gm
+    gm.close_windows()
     gm.open_sheet("Hero 1")
     redraws, tools = gm.practice("sheetRedraws"), table.room.context.new_cdp_session(gm.page)
     tools.send("Profiler.enable")

@@ -92,7 +92,7 @@ def start_and_memory(folder, game, seed):
 def aged(folder, game, seed):
     with Server(folder / "young") as server:
         young, rng = campaign(server, game, seed)
-        for each in (34, 33, 34, 33, 33):
+        for each in (7,) * 24:
             young.roll_many(game, rng, each)
             young.step(game.STEP)
         young.roll_many(game, rng, CREDITS)

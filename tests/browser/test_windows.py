@@ -15,8 +15,9 @@ FAULTS = """async (selector) => {
     const roots = [...document.querySelectorAll(selector)];
     for (const root of roots) for (const fold of [...root.querySelectorAll("details")].slice(0, 4)) fold.open = true;
     await new Promise((resolve) => setTimeout(resolve, 30));
-    const boxes = roots.flatMap((root) => [root, ...root.querySelectorAll(".sk-page, .sk-footer, .sk-tabs")]);
-    const wide = boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => `${box.className} overflows`);
+    const wide = roots.flatMap((root) => [root, ...root.querySelectorAll(".window-content > *, .sk-page > *")])
+        .filter((box) => box.scrollWidth > box.clientWidth + 1)
+        .map((box) => `${box.className} overflows`);
     const outside = roots.filter((root) => root.matches(".skillkeeper-window"))
         .map((root) => root.getBoundingClientRect())
         .filter(({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);

@@ -178,7 +178,7 @@ def test_a_damaged_ledger_is_left_untouched_and_its_newest_backup_named(ticks, d
     (backup,) = ticks.sidecar.folder.backups(ticks.stamp["campaign"])
     damaged = path.read_bytes()
     assert ticks.connect() == "unusable"
-    assert f"is damaged, and has been left untouched" in ticks.page("party").text
+    assert "is damaged, and has been left untouched" in ticks.page("party").text
     assert str(backup) in ticks.page("party").text
     assert path.read_bytes() == damaged
 

@@ -48,8 +48,6 @@ class TicksAdapter(Adapter):
             for skill, new in changes
         ]
 
-    def locate(self, actor, entry):
-        for position, row in actor["system"]["skills"].items():
-            if row["id"] == entry[0]:
-                return Location(path=f"system.skills.{position}")
-        return None
+    def locator(self, actor):
+        places = {row["id"]: Location(path=f"system.skills.{key}") for key, row in actor["system"]["skills"].items()}
+        return lambda entry: places.get(entry[0])

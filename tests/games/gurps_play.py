@@ -97,7 +97,7 @@ class Hero:
 def applied(actor, updates):
     changed = copy.deepcopy(actor)
     for update in updates:
-        location = ADAPTER.locate(changed, update.entry)
+        location = ADAPTER.locator(changed)(update.entry)
         document = changed
         for collection, wanted in location.embedded:
             document = next(each for each in children(document, collection) if each.get("_id") == wanted)

@@ -104,7 +104,7 @@ def test_an_actor_nested_past_the_limit_is_refused_and_the_others_go_on(ticks):
 
 
 def test_a_frame_past_the_limit_closes_the_connection_with_the_reason(ticks):
-    with pytest.raises(ConnectionClosed, match="1009|no close frame"):
+    with pytest.raises(ConnectionClosed, match=r"1009|no close frame"):
         ticks.wire.call("record", messages=[bytes(limits.FRAME_BYTES)])
     assert ticks.connect() == "open"
 

@@ -8,9 +8,11 @@ import { oneAtATime } from "../turns.mjs";
 import { worldState } from "../world.mjs";
 import { link } from "./link.mjs";
 import * as outbox from "./outbox.mjs";
+import { offline } from "./socket.mjs";
 import { listing, rollerOf, trimActor, trimMessage } from "./trim.mjs";
 
 const BATCH = 500;
+const ANSWER_MS = 100;
 const RETRY_MS = 10_000;
 
 /** @type {Stamp | null} The sidecar's own, which the world's copy may not have caught up with. */
@@ -21,6 +23,8 @@ const sentActors = new Map();
 const changedActors = new Set();
 /** @type {Map<string, number>} The revision of each message that the sidecar is known to have. */
 const answered = new Map();
+/** @type {Set<Message>} Sent or about to be, and not yet in the outbox. */
+const unanswered = new Set();
 const todo = { roster: true, outbox: true, chatLog: true };
 
 export function currentFilter() {
@@ -69,7 +73,11 @@ export const sync = oneAtATime(async () => {
   todo.roster = todo.outbox = todo.chatLog = false;
   try {
     await sendActors(filter, due.roster);
-    if (due.outbox) await record(await outbox.kept());
+    if (due.outbox) {
+      const kept = await outbox.kept();
+      await record(kept);
+      await outbox.discard(kept);
+    }
     if (due.chatLog) await catchUp(filter);
   } catch (error) {
     todo.roster = todo.outbox = todo.chatLog = true;
@@ -93,6 +101,9 @@ export function watchTheWorld() {
       Hooks.on(/** @type {"updateActor"} */ (verb + name), noteChange);
   }
   Hooks.on("deleteActor", () => void (todo.roster = true));
+  // A hidden tab's timer may be a minute late, so the moments at which a roll could be lost do not wait for it.
+  Hooks.on("deleteChatMessage", keepUnanswered);
+  addEventListener("pagehide", keepUnanswered);
   Hooks.on("createChatMessage", (message) => void forwardRoll(message));
   Hooks.on("updateChatMessage", (message) => void forwardRoll(message));
 }
@@ -104,19 +115,32 @@ async function forwardRoll(message) {
   const actor = filter && rollerOf(message, filter);
   if (!actor || !matters(actor, filter)) return;
   const roll = trimMessage(message, actor, filter, true);
-  const copied = outbox.keep(roll).catch(report);
+  unanswered.add(roll);
+  // Most rolls are answered within a millisecond or two, and need never touch the browser's disk.
+  const timer = setTimeout(keepUnanswered, ANSWER_MS);
   try {
-    if (link.status !== "open") {
-      todo.outbox = true;
-      return link.hurry();
-    }
+    if (link.status !== "open") throw offline();
     if (changedActors.size || todo.roster || !sentActors.has(`${actor.id}`)) await sync();
-    await record([roll], copied);
+    await record([roll]);
   } catch (error) {
-    todo.outbox = true;
+    keepUnanswered();
     reportUnlessAway(error);
-    setTimeout(() => sync().catch(reportUnlessAway), RETRY_MS);
+    link.hurry();
+    if (link.status === "open") setTimeout(() => sync().catch(reportUnlessAway), RETRY_MS);
+  } finally {
+    clearTimeout(timer);
   }
+}
+
+function keepUnanswered() {
+  for (const roll of unanswered) outbox.keep(roll).catch(report);
+  todo.outbox ||= unanswered.size > 0;
+  unanswered.clear();
+}
+
+/** @param {string} messageId */
+export function isOnItsWay(messageId) {
+  return [...unanswered].some((roll) => roll.id === messageId);
 }
 
 /**
@@ -158,21 +182,19 @@ async function catchUp(filter) {
   }
 }
 
-/**
- * @param {Message[]} rolls
- * @param {Promise<void>} [copied] Their way into the outbox, which the sidecar's answer may overtake.
- */
-async function record(rolls, copied) {
+/** @param {Message[]} rolls */
+async function record(rolls) {
   if (!rolls.length) return;
   await inBatches(
     rolls,
     (messages) => link.call("record", { messages }),
     (roll) => roll.id,
   );
-  for (const { id, revision } of rolls) answered.set(id, revision);
+  for (const roll of rolls) {
+    answered.set(roll.id, roll.revision);
+    unanswered.delete(roll);
+  }
   link.dispatchEvent(new CustomEvent("recorded", { detail: rolls }));
-  await copied;
-  await outbox.discard(rolls.filter((roll) => roll.attended));
 }
 
 /**

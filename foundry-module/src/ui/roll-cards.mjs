@@ -5,7 +5,7 @@
 import { moment } from "../clock.mjs";
 import { el } from "../dom.mjs";
 import { report, reportUnlessAway } from "../errors.mjs";
-import { currentFilter } from "../link/forward.mjs";
+import { currentFilter, isOnItsWay } from "../link/forward.mjs";
 import { link } from "../link/link.mjs";
 import { rollerOf } from "../link/trim.mjs";
 import { gmReader, request } from "../pages.mjs";
@@ -49,8 +49,10 @@ export function refreshStrips(messageIds) {
 }
 
 const fillStrips = oneAtATime(async () => {
-  const strips = [...stale].slice(-MOST_STRIPS);
-  stale.clear();
+  // One whose roll is still on its way stays, and is filled when the answer comes.
+  const ready = [...stale].filter((strip) => !isOnItsWay(`${strip.dataset.roll}`));
+  for (const strip of ready) stale.delete(strip);
+  const strips = ready.slice(-MOST_STRIPS);
   const messages = strips.map((strip) => `${strip.dataset.roll}`);
   const live = link.status === "open" && messages.length;
   const answers = live ? await link.call("strips", { messages, user: gmReader(), moment: moment() }) : null;

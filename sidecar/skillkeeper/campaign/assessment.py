@@ -5,8 +5,9 @@ setting reaches earlier rolls too, and the order in which messages arrived never
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any, Literal
 
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, Ruling
@@ -14,7 +15,7 @@ from skillkeeper.rules.play import Attempt, Character, Match, Outcome, SkillRef,
 from skillkeeper.systems.adapter import Adapter
 from skillkeeper.text import Text, say
 
-NO_RULING = Ruling.model_construct()
+NO_RULING = Ruling.model_construct()  # Not validated, which would build its validator at start-up.
 
 
 @dataclass(slots=True)
@@ -54,21 +55,30 @@ class Assessor:
     adapter: Adapter[Any, Any]
     settings: Any
     campaign: CampaignRecord
+    session_ends: Sequence[int]
     record: CharacterRecord
     character: Character[Any, Any, Any] | None  # None while the sheet cannot be read.
+    # By first roll. A new roll or a ruling changes one use, and the others need no second look.
+    _known: dict[str, Assessed] = field(default_factory=dict)
 
     def assess(self, rolls: Iterable[RollRecord], *, public: bool) -> list[Assessed]:
-        hidden_tags = {tag.id for tag in self.adapter.rules.tags if tag.secret and public}
-        visible = (roll for roll in rolls if not (public and roll.secret))
-        return [self._assess(group, attempts, hidden_tags) for group, attempts in _fold_rerolls(visible)]
+        hidden = {tag.id for tag in self.adapter.rules.tags if tag.secret and public}
+        uses = []
+        for group, attempts in _fold_rerolls(roll for roll in rolls if not (public and roll.secret)):
+            use = self._known.get(group[0].id)
+            if use is None or use.rolls != group:
+                use = self._known[group[0].id] = self._assess(group, attempts, _ruling_of(group))
+            if use.ruling.tags and not hidden.isdisjoint(use.ruling.tags):
+                shown = tuple(tag for tag in use.ruling.tags if tag not in hidden)
+                use = self._assess(group, attempts, use.ruling.model_copy(update={"tags": shown}))
+            uses.append(use)
+        return uses
 
-    def _assess(self, rolls: list[RollRecord], attempts: list[Attempt], hidden_tags: set[str]) -> Assessed:
+    def _assess(self, rolls: list[RollRecord], attempts: list[Attempt], ruling: Ruling) -> Assessed:
         first = rolls[0]
         attempt = attempts[0] if len(attempts) == 1 else self.adapter.kept(attempts)
-        ruling = first.ruling or next((roll.ruling for roll in rolls if roll.ruling), NO_RULING)
-        if not hidden_tags.isdisjoint(ruling.tags):
-            ruling = ruling.model_copy(update={"tags": tuple(tag for tag in ruling.tags if tag not in hidden_tags)})
-        session = max(bisect_left(self.campaign.session_ends, first.rolled_at), self.campaign.sessions_closed) + 1
+        too_late = first.rolled_at <= self.record.consumed_until
+        session = 1 + (self.campaign.sessions_closed if too_late else bisect_left(self.session_ends, first.rolled_at))
         entry = Assessed(self.record.id, rolls, attempt, ruling, ruling.outcome or attempt.outcome, session)
         if self.character is None:
             entry.reason = say("verdict.unreadableSheet")
@@ -78,7 +88,7 @@ class Assessor:
             entry.reason, entry.use, entry.question, entry.set_aside = excuse, None, None, True
         elif entry.use and not first.accepted:
             # A reroll that is first in its group amends a use that a step has already taken.
-            if first.rolled_at <= self.record.consumed_until or (attempts[0].reroll and self.record.consumed_until):
+            if too_late or (attempts[0].reroll and self.record.consumed_until):
                 entry.question = "late"
             elif not first.attended:
                 entry.question = "unattended"
@@ -117,17 +127,24 @@ class Assessor:
             return say("verdict.void") if ruling.void else ""
         if not roll.owned:
             return say("verdict.notOwner", name=roll.by)
-        for start, end in self.campaign.pauses:
-            if start < roll.rolled_at and (end is None or roll.rolled_at <= end):
-                return say("verdict.paused")
+        for start, end in reversed(self.campaign.pauses):
+            if start < roll.rolled_at:
+                return say("verdict.paused") if end is None or roll.rolled_at <= end else ""
         return ""
+
+
+def _ruling_of(rolls: list[RollRecord]) -> Ruling:
+    for roll in rolls:
+        if roll.ruling:
+            return roll.ruling
+    return NO_RULING
 
 
 def _fold_rerolls(rolls: Iterable[RollRecord]) -> list[tuple[list[RollRecord], list[Attempt]]]:
     uses: list[tuple[list[RollRecord], list[Attempt]]] = []
     by_group: dict[tuple[bool, str], int] = {}
     by_name: dict[tuple[bool, str], int] = {}
-    for roll in sorted(rolls, key=lambda roll: (roll.rolled_at, roll.id)):
+    for roll in sorted(rolls, key=attrgetter("rolled_at", "id")):
         if (attempt := roll.attempt) is None:
             continue
         # Ownership is part of the key, so that nobody can amend another player's use.

@@ -35,6 +35,7 @@ class Campaign:
         self.adapter: Adapter[Any, Any] = self.game.adapter
         self.rules = self.adapter.rules
         self.settings: Frozen = self.rules.settings_model.model_validate(self.record.settings)
+        self.session_ends = self.ledger.session_ends()
         self.members = {record.id: Member(self, record, document) for record, document in self.ledger.characters()}
         self.outdated = set(self.members)
 
@@ -71,7 +72,7 @@ class Campaign:
         rolls = (roll.rolled_at for member in self.party() for roll in member.rolls.values())
         consumed = (member.record.consumed_until for member in self.members.values())
         pauses = (end or start for start, end in self.record.pauses[-1:])
-        return max(now, 0, *rolls, *consumed, *pauses, *self.record.session_ends[-1:])
+        return max(now, 0, *rolls, *consumed, *pauses, *self.session_ends[-1:])
 
     def change(self, **fields: Any) -> None:
         record = self.record.model_copy(update=fields)
@@ -79,9 +80,19 @@ class Campaign:
         self.record = record
         if "settings" in fields:
             self.settings = self.rules.settings_model.model_validate(self.record.settings)
-        if fields.keys() & {"settings", "pauses", "session_ends", "sessions_closed"}:
-            for member in self.members.values():
-                member.forget(*(["reading"] if "settings" in fields else []))
+        for member in self.members.values():
+            if "settings" in fields:
+                member.forget("sheet")
+            elif fields.keys() & {"pauses", "sessions_closed"}:
+                member.forget()
+
+    def close_session(self, at: int) -> None:
+        """An undo lowers `sessions_closed` but keeps the end, so a reopened session never merges with the next."""
+        number = self.record.sessions_closed + 1
+        if number > len(self.session_ends):
+            self.ledger.add_session_end(at)
+            self.session_ends.append(at)
+        self.change(sessions_closed=number)
 
     def add_member(self, record: CharacterRecord, document: Document) -> Member:
         self.ledger.put_character(record, document)
@@ -93,8 +104,13 @@ class Campaign:
         record = member.record.model_copy(update=fields)
         self.ledger.put_character(record, document)
         member.record = record
-        member.document = member.document if document is None else document
-        member.forget("reading")
+        if document is not None:
+            member.document = document
+            member.forget("sheet", "locate")
+        elif "profile" in fields:
+            member.forget("sheet")
+        else:
+            member.forget()
 
     def put_roll(self, member: Member, roll: RollRecord) -> None:
         self.ledger.put_roll(member.id, roll)

@@ -5,14 +5,15 @@ from __future__ import annotations
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Literal
 
 from skillkeeper.campaign.assessment import Assessed, Assessor
 from skillkeeper.errors import Unreadable
 from skillkeeper.ledger.ledger import StoredUpdate
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
-from skillkeeper.rules.play import Character
+from skillkeeper.rules.play import Character, Sheet
+from skillkeeper.systems.adapter import Locator
 from skillkeeper.systems.documents import Document
 from skillkeeper.text import Text, say
 
@@ -46,8 +47,9 @@ class Member:
     def active(self) -> bool:
         return self.record.tracked and not self.record.gone
 
-    def forget(self, *cached: str) -> None:
-        for name in cached:
+    def forget(self, *cached: Literal["sheet", "locate", "rolls", "updates"]) -> None:
+        """Drops the named caches, and all verdicts."""
+        for name in (*cached, "bare", "_assessor"):
             self.__dict__.pop(name, None)
         self._uses.clear()
         self.campaign.outdated.add(self.id)
@@ -55,30 +57,43 @@ class Member:
     def forget_updates(self) -> None:
         self.__dict__.pop("updates", None)
 
+    def remember(self, roll: RollRecord) -> None:
+        if "rolls" in self.__dict__:
+            self.rolls[roll.id] = roll
+        self._uses.clear()
+        self.campaign.outdated.add(self.id)
+
     @cached_property
-    def reading(self) -> tuple[AnyCharacter | None, Text]:
-        """The character without its uses, or why its sheet cannot be read."""
-        adapter, record = self.campaign.adapter, self.record
+    def sheet(self) -> Sheet[Any] | Unreadable:
+        adapter = self.campaign.adapter
         try:
-            profile = adapter.rules.profile_model.model_validate(record.profile)
-            balance = adapter.rules.balance_model.model_validate(record.balance)
-            sheet = adapter.read_sheet(self.document, profile, self.campaign.settings)
+            profile = adapter.rules.profile_model.model_validate(self.record.profile)
+            return adapter.read_sheet(self.document, profile, self.campaign.settings)
         except Unreadable as error:
-            return None, error.text
+            return error
         except Exception:
             # One odd sheet must not stop the rest of the party.
-            log.exception("The sheet of %s could not be read", record.name)
-            return None, say("error.oddSheet")
-        links = {key: answer.skill for key, answer in record.answers.items()}
-        return Character(record.id, record.name, sheet, profile, balance, links=links), ""
-
-    @property
-    def bare(self) -> AnyCharacter | None:
-        return self.reading[0]
+            log.exception("The sheet of %s could not be read", self.name)
+            return Unreadable(say("error.oddSheet"))
 
     @property
     def problem(self) -> Text:
-        return self.reading[1]
+        return self.sheet.text if isinstance(self.sheet, Unreadable) else ""
+
+    @cached_property
+    def bare(self) -> AnyCharacter | None:
+        """The character without its uses, or None while its sheet cannot be read."""
+        if isinstance(self.sheet, Unreadable):
+            return None
+        rules, record = self.campaign.rules, self.record
+        profile = rules.profile_model.model_validate(record.profile)
+        balance = rules.balance_model.model_validate(record.balance)
+        links = {key: answer.skill for key, answer in record.answers.items()}
+        return Character(record.id, record.name, self.sheet, profile, balance, links=links)
+
+    @cached_property
+    def locate(self) -> Locator:
+        return cache(self.campaign.adapter.locator(self.document))
 
     @cached_property
     def rolls(self) -> dict[str, RollRecord]:
@@ -92,16 +107,16 @@ class Member:
     def pending(self) -> bool:
         return any(update.state == "pending" for update in self.updates)
 
-    def remember(self, roll: RollRecord) -> None:
-        if "rolls" in self.__dict__:
-            self.rolls[roll.id] = roll
-        self.forget()
+    @cached_property
+    def _assessor(self) -> Assessor:
+        campaign = self.campaign
+        return Assessor(
+            campaign.adapter, campaign.settings, campaign.record, campaign.session_ends, self.record, self.bare
+        )
 
     def uses(self, *, public: bool = False, until: int | None = None) -> list[Assessed]:
         if public not in self._uses:
-            campaign = self.campaign
-            assessor = Assessor(campaign.adapter, campaign.settings, campaign.record, self.record, self.bare)
-            self._uses[public] = assessor.assess(self.rolls.values(), public=public)
+            self._uses[public] = self._assessor.assess(self.rolls.values(), public=public)
         return [use for use in self._uses[public] if until is None or use.rolled_at <= until]
 
     def character(self, uses: Sequence[Assessed]) -> AnyCharacter:

@@ -129,7 +129,7 @@ def _compare(member: Member, stored: StoredUpdate) -> Comparison:
             return Comparison(stored, "landed", location)
         untouched = item is None or item == record.overwrite or _agrees(data, item)
         return Comparison(stored, due if untouched and stored.state == "pending" else "changed", location, item)
-    place = member.campaign.adapter.locate(member.document, update.entry) if member.bare else None
+    place = member.locate(update.entry) if member.bare else None
     holder = place and _follow(member.document, place)
     if place is None or holder is None:
         return Comparison(stored, "missing")

@@ -68,7 +68,7 @@ def commit(
         if result.changes:
             updates = campaign.adapter.updates(member.document, member.character(uses), result.changes)
             campaign.ledger.add_updates(seq, member.id, (UpdateRecord(update=update) for update in updates))
-        campaign.ledger.add_marks(seq, member.id, result.marks)
+        campaign.ledger.add_marks(seq, record.at, member.id, result.marks)
         consumed_until = member.record.consumed_until
         if procedure.consumes:
             _consume(campaign, seq, member, uses)
@@ -80,9 +80,7 @@ def commit(
         member.forget("rolls", "updates")
 
     if session:
-        reopened = len(state.session_ends) >= session
-        ends = state.session_ends if reopened else (*state.session_ends, occasion.until)
-        campaign.change(session_ends=ends, sessions_closed=session)
+        campaign.close_session(occasion.until)
     if procedure.scope != "character":
         campaign.change(world_clock=occasion.world_time if occasion.clock_to is None else occasion.clock_to)
 

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
@@ -81,6 +82,9 @@ async def _serve(folder: DataFolder, pairings: Pairings, host: str, port: int, t
         with suppress(SkillkeeperError, OSError):  # A full disk or a closed terminal must not fail a pairing.
             code.show_code(pairings)
 
+    # A large party is very many small objects in few cycles, which the collector would walk again and again.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
     sidecar = Sidecar(folder, pairings, show_code)
     try:
         async with sidecar.listening(host, port, tls):

@@ -42,10 +42,15 @@ def latest_marks(ledger: Ledger, character: str) -> list[Mark]:
 
 
 def skill_marks(ledger: Ledger, character: str, skill: str, *, limit: int) -> list[tuple[int, Mark]]:
-    """The newest marks of one skill that still stand, oldest first, each with the time of its step."""
-    rows = ledger.db.execute(
-        "SELECT json_extract(steps.record, '$.at'), marks.record FROM marks JOIN steps ON steps.seq = marks.step"
-        " WHERE character = ? AND skill = ? AND NOT undone ORDER BY marks.seq DESC LIMIT ?",
-        (character, skill, limit),
-    )
-    return [(at, Mark.model_validate_json(record)) for at, record in rows][::-1]
+    """One skill's marks with their times, oldest first. Past `limit`, a selection from the first to the last."""
+    query = "SELECT seq, at, record FROM marks WHERE character = ? AND skill = ? AND seq <= ? ORDER BY seq {} LIMIT ?"
+    rows = ledger.db.execute(query.format("ASC"), (character, skill, NEWEST[0], limit + 1)).fetchall()
+    if len(rows) > limit:
+
+        def newest_until(seq: int) -> tuple[int, int, str]:
+            row: tuple[int, int, str] = ledger.db.execute(query.format("DESC"), (character, skill, seq, 1)).fetchone()
+            return row
+
+        first, last = rows[0][0], newest_until(NEWEST[0])[0]
+        rows = sorted({newest_until(first + (last - first) * part // (limit - 1)) for part in range(limit)})
+    return [(at, Mark.model_validate_json(record)) for _, at, record in rows]

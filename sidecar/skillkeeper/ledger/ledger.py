@@ -40,7 +40,8 @@ class StoredUpdate:
 
 
 def _compact(record: Frozen) -> str:
-    return record.model_dump_json(exclude_defaults=True)
+    # As "any", a text is written as what it is. By the schema, each member of its union is tried in turn.
+    return record.model_dump_json(exclude_defaults=True, serialize_as_any=True)
 
 
 def stored_roll(character: str, record: str, spent: str | None, step: int | None) -> StoredRoll:
@@ -61,6 +62,12 @@ class Ledger:
 
     def put_campaign(self, record: CampaignRecord) -> None:
         self.db.execute("REPLACE INTO campaign VALUES (1, ?)", (record.model_dump_json(),))
+
+    def session_ends(self) -> list[int]:
+        return [at for (at,) in self.db.execute("SELECT ended_at FROM sessions ORDER BY number")]
+
+    def add_session_end(self, at: int) -> None:
+        self.db.execute("INSERT INTO sessions (ended_at) VALUES (?)", (at,))
 
     def characters(self) -> list[tuple[CharacterRecord, dict[str, Any]]]:
         rows = self.db.execute("SELECT record, document FROM characters")
@@ -152,10 +159,11 @@ class Ledger:
 
     def set_undone(self, step: int) -> None:
         self.db.execute("UPDATE steps SET undone = 1 WHERE seq = ?", (step,))
+        self.db.execute("UPDATE marks SET skill = NULL WHERE step = ?", (step,))  # Off the charts.
 
-    def add_marks(self, step: int, character: str, marks: Iterable[Mark]) -> None:
-        rows = ((step, character, mark.skill and mark.skill.id, _compact(mark)) for mark in marks)
-        self.db.executemany("INSERT INTO marks (step, character, skill, record) VALUES (?, ?, ?, ?)", rows)
+    def add_marks(self, step: int, at: int, character: str, marks: Iterable[Mark]) -> None:
+        rows = ((step, at, character, mark.skill and mark.skill.id, _compact(mark)) for mark in marks)
+        self.db.executemany("INSERT INTO marks (step, at, character, skill, record) VALUES (?, ?, ?, ?, ?)", rows)
 
     def marks(self, step: int, character: str = "", *, limit: int = -1) -> list[tuple[str, Mark]]:
         query = "SELECT character, record FROM marks WHERE step = ? AND ? IN ('', character) ORDER BY seq LIMIT ?"

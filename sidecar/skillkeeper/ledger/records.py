@@ -24,8 +24,6 @@ class CampaignRecord(Frozen):
     count_from: int = 0
     started_at: int = 0
     pauses: tuple[tuple[int, int | None], ...] = ()
-    # An undo lowers `sessions_closed` but keeps the end, so a reopened session never merges with the next.
-    session_ends: tuple[int, ...] = ()
     sessions_closed: int = 0
     world_clock: float | None = None  # At the last session end or party step.
     announced: int = 0  # The last step that the world is known to have heard of.

@@ -12,6 +12,7 @@ from skillkeeper.text import say
 MIGRATIONS = [
     """
     CREATE TABLE campaign (key INTEGER PRIMARY KEY CHECK (key = 1), record TEXT NOT NULL) STRICT;
+    CREATE TABLE sessions (number INTEGER PRIMARY KEY, ended_at INTEGER NOT NULL) STRICT;
     CREATE TABLE characters (id TEXT PRIMARY KEY, record TEXT NOT NULL, document TEXT NOT NULL) STRICT;
     CREATE TABLE steps (
         seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, preview TEXT UNIQUE, undone INTEGER NOT NULL DEFAULT 0,
@@ -24,7 +25,8 @@ MIGRATIONS = [
     CREATE INDEX open_rolls ON rolls (character) WHERE step IS NULL;
     CREATE INDEX spent_rolls ON rolls (step, seq, character, search) WHERE step IS NOT NULL;
     CREATE TABLE marks (
-        seq INTEGER PRIMARY KEY, step INTEGER NOT NULL, character TEXT NOT NULL, skill TEXT, record TEXT NOT NULL
+        seq INTEGER PRIMARY KEY, step INTEGER NOT NULL, at INTEGER NOT NULL, character TEXT NOT NULL, skill TEXT,
+        record TEXT NOT NULL
     ) STRICT;
     CREATE INDEX marks_by_step ON marks (step);
     CREATE INDEX marks_by_skill ON marks (character, skill) WHERE skill IS NOT NULL;

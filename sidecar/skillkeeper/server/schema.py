@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, create_model
 
-from skillkeeper.server.protocol import OPERATIONS, Push, Failure
+from skillkeeper.server.protocol import OPERATIONS, Failure, Push
 
 
 def schema() -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The one interface through which a campaign meets a game system's sheets and chat messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
 
@@ -38,6 +38,9 @@ class Location:
     path: str = ""  # Dotted, within that document. An update's fields are relative to it.
 
 
+Locator = Callable[[tuple[str, ...]], Location | None]  # None for an entry that is gone.
+
+
 class Adapter(ABC, Generic[SettingsT, CharacterT]):
     """Documents come from users and other modules, so any value may be missing or of the wrong type."""
 
@@ -66,8 +69,8 @@ class Adapter(ABC, Generic[SettingsT, CharacterT]):
         """The updates that make a step's changes, at most one for each entry. Their fields must pass the filter."""
 
     @abstractmethod
-    def locate(self, actor: Document, entry: tuple[str, ...]) -> Location | None:
-        """None if the entry is gone. Not called for an item to create or delete, which is found by its `_id`."""
+    def locator(self, actor: Document) -> Locator:
+        """Finds entries on this state of a sheet. Not asked about an item to create or delete, which has an `_id`."""
 
     def kept(self, attempts: Sequence[Attempt]) -> Attempt:
         """The one that stands among an attempt and its rerolls, which come oldest first."""

@@ -93,7 +93,7 @@ class Solo:
                 self._write(update)
 
     def _write(self, update):
-        location, document = ADAPTER.locate(self.actor, update.entry), self.actor
+        location, document = ADAPTER.locator(self.actor)(update.entry), self.actor
         for collection, wanted in location.embedded:
             document = next(child for child in document[collection] if child["_id"] == wanted)
         for path, value in update.after.items():

@@ -130,7 +130,7 @@ class TestSheets:
         [result] = commit("adjust", table, {"eel/base": 45}).results
         [update] = ADAPTER.updates(actor, table.character, result.changes)
         assert (update.before["base"], update.after["base"]) == ("40", 45)
-        assert ADAPTER.locate(actor, update.entry).path == "flags.skillkeeper.forge.skills.eel"
+        assert ADAPTER.locator(actor)(update.entry).path == "flags.skillkeeper.forge.skills.eel"
 
 
 JUNK = st.recursive(

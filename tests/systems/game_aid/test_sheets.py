@@ -46,7 +46,7 @@ def test_report_05_a_blank_attribute_is_named_by_its_field():
 def test_a_sheet_in_neither_layout_is_refused_by_name_and_never_written():
     actor = {"name": "Golem", "type": "gcsCharacter", "system": {"attributes": [{"attr_id": "dx"}]}}
     assert not ADAPTER.recognises(actor)
-    assert ADAPTER.locate(actor, ("totals",)) is None
+    assert ADAPTER.locator(actor)(("totals",)) is None
     with pytest.raises(Unreadable, match="Golem"):
         Hero(actor).levels()
 
@@ -84,7 +84,7 @@ def test_an_entry_that_two_skills_could_be_is_not_guessed_at():
     hero = Hero(sheet(skill("Knife", 14, 4)))
     hero.downtime(physical=18)
     twins = sheet(skill("Knife", 14, 4, uuid="one"), skill("Knife", 14, 4, uuid="two"))
-    assert ADAPTER.locate(twins, hero.updates[0].entry) is None
+    assert ADAPTER.locator(twins)(hero.updates[0].entry) is None
 
 
 def test_copied_entries_that_share_an_id_stay_apart():

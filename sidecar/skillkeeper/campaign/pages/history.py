@@ -19,7 +19,7 @@ from skillkeeper.text import Text, say
 STEPS_ON_A_PAGE = 20
 USES_ON_A_PAGE = 50
 MARKS_IN_A_ROW = 4
-POINTS_ON_A_CHART = 500
+POINTS_ON_A_CHART = 40
 
 
 def history_page(visit: Visit) -> View:

@@ -53,13 +53,8 @@ def _member_row(visit: Visit, member: Member) -> list[Block]:
 
 def _session_uses(visit: Visit) -> Section:
     campaign = visit.campaign
-    ends = campaign.record.session_ends[: campaign.record.sessions_closed]
-    current = [
-        use
-        for member in campaign.party()
-        for use in member.uses()
-        if not ends or use.rolled_at > ends[-1] or use.question or member.record.consumed_until >= use.rolled_at
-    ]
+    closed = campaign.record.sessions_closed
+    current = [use for member in campaign.party() for use in member.uses() if use.session > closed or use.question]
     current.sort(key=lambda use: use.rolled_at, reverse=True)
     rows = uses.open_use_rows(visit, current[:USES_ON_A_PAGE])
     more = [Link(say("party.allUses"), "history", {"show": "uses"})] if len(current) > USES_ON_A_PAGE else []

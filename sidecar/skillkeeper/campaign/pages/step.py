@@ -164,11 +164,11 @@ class _StepPage:
 
     def _session_span(self) -> list[Block]:
         """Sets where the session ends: at its old end if it was reopened, or at a gap that the GM may have missed."""
-        record = self.campaign.record
-        if len(record.session_ends) > record.sessions_closed:
-            self.until = record.session_ends[record.sessions_closed]
+        ends, closed = self.campaign.session_ends, self.campaign.record.sessions_closed
+        if len(ends) > closed:
+            self.until = ends[closed]
             return [Notice(say("session.reopened", when=self.until))]
-        start = record.session_ends[-1] if record.session_ends else 0
+        start = ends[-1] if ends else 0
         times = sorted(use.rolled_at for each in self.candidates for use in each.uses() if use.use)
         gaps = [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS and last > start]
         if not (gaps and self.procedure.consumes):

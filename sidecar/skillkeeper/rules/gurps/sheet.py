@@ -135,6 +135,13 @@ class GurpsSheet(Sheet[GurpsSkill]):
         return attributes | {skill.id: skill.level for skill in (*self.skills, *self.techniques)}
 
     @cached_property
+    def by_folded_name(self) -> dict[str, list[GurpsSkill]]:
+        entries: dict[str, list[GurpsSkill]] = {}
+        for entry in (*self.skills, *self.techniques):
+            entries.setdefault(folded(entry.name), []).append(entry)
+        return entries
+
+    @cached_property
     def _techniques_by_id(self) -> dict[str, GurpsSkill]:
         return {technique.id: technique for technique in self.techniques}
 

@@ -9,7 +9,7 @@ from skillkeeper.rules.forge.settings import ForgeSettings
 from skillkeeper.rules.forge.sheet import ForgeCharacter, ForgeSheet, ScoreChange, SkillChange, build_sheet
 from skillkeeper.rules.play import Attempt, Match, SkillRef
 from skillkeeper.sheet_update import SheetUpdate
-from skillkeeper.systems.adapter import Adapter, Filter, Location
+from skillkeeper.systems.adapter import Adapter, Filter, Location, Locator
 from skillkeeper.systems.documents import Document, dig
 from skillkeeper.systems.forge_sheet import flags, rolls
 from skillkeeper.text import say
@@ -54,6 +54,6 @@ class ForgeSheetAdapter(Adapter[ForgeSettings, ForgeCharacter]):
         scores = [change for change in changes if isinstance(change, ScoreChange)]
         return [flags.scores_update(actor, scores), *skills] if scores else skills
 
-    def locate(self, actor: Document, entry: tuple[str, ...]) -> Location:
+    def locator(self, actor: Document) -> Locator:
         # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.
-        return Location(path=flags.path_of(entry))
+        return lambda entry: Location(path=flags.path_of(entry))

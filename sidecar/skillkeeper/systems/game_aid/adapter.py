@@ -10,7 +10,7 @@ from skillkeeper.rules.gurps.sheet import GurpsSheet
 from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.screens.form import File
 from skillkeeper.sheet_update import SheetUpdate
-from skillkeeper.systems.adapter import Adapter, Filter, Location
+from skillkeeper.systems.adapter import Adapter, Filter, Locator
 from skillkeeper.systems.documents import Document
 from skillkeeper.systems.game_aid import item_layout, list_layout, matching, writing
 from skillkeeper.systems.game_aid.gcs.page import GCS_PAGE, profile_with
@@ -53,11 +53,11 @@ class GameAidAdapter(Adapter[Settings, GurpsCharacter]):
     def updates(self, actor: Document, character: GurpsCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
         return list(writing.sheet_updates(contents_of(actor), character.sheet, changes)) if changes else []
 
-    def locate(self, actor: Document, entry: tuple[str, ...]) -> Location | None:
+    def locator(self, actor: Document) -> Locator:
         try:
-            return writing.locate(contents_of(actor), entry)
+            return writing.locator(contents_of(actor))
         except Unreadable:
-            return None
+            return lambda entry: None
 
     def read_companion(self, file: File, character: GurpsCharacter) -> Profile:
         return profile_with(file, character)

@@ -24,9 +24,9 @@ def match(attempt: Attempt, character: GurpsCharacter) -> Match:
 
 def _by_name(attempt: Attempt, sheet: GurpsSheet) -> Match:
     name, target = folded(attempt.rolled), attempt.facts.get("target")
-    lists = [f"{each}:" for each in attempt.facts.get("lists", ("skill", "spell"))]
-    entries = [entry for entry in (*sheet.skills, *sheet.techniques) if entry.id.startswith(tuple(lists))]
-    named = [entry for entry in entries if folded(entry.name) == name]
+    lists = tuple(f"{each}:" for each in attempt.facts.get("lists", ("skill", "spell")))
+    named = [entry for entry in sheet.by_folded_name.get(name, ()) if entry.id.startswith(lists)]
+    entries = named or [entry for entry in (*sheet.skills, *sheet.techniques) if entry.id.startswith(lists)]
     if len(named) > 1:
         named = [entry for entry in named if entry.level == target] or named
     found = named or _abbreviated(name, entries, target)

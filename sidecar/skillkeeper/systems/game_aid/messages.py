@@ -2,11 +2,11 @@
 
 import base64
 import html
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import from_json
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from skillkeeper.errors import Unreadable
@@ -23,6 +23,7 @@ _OUTCOMES: dict[frozenset[str], Outcome] = {
     frozenset({"crit", "failure"}): "critical_failure",
 }
 _WEAPON_ACTIONS = ("attack", "weapon-parry", "weapon-block")
+_PARTS = ".roll-message .prefix, .prefix .gurpslink, .roll-detail > span:first-of-type, .roll-value, .modifier-list"
 _FLAVOUR = re.compile(r"[0-9]+d6\[([^\]]*)\]")
 _TARGET = re.compile(r"\((-?[0-9]{1,4})\)\s*$")
 _LONGEST_CARD = 100_000  # Real ones are about 2,000 characters, and deep nesting costs the parser its square.
@@ -33,21 +34,33 @@ def read_attempt(message: Document) -> Attempt | None:
     content = message.get("content")
     if not isinstance(content, str) or "roll-detail" not in content:
         return None
-    card = LexborHTMLParser(content[:_LONGEST_CARD].encode(errors="replace"))
-    prefix, verdict = card.css_first(".roll-message .prefix"), card.css_first(".roll-detail > span")
-    classes = frozenset((verdict.attributes.get("class") or "").split()) if verdict else frozenset()
-    outcome = _OUTCOMES.get(classes & {"crit", "success", "failure"})
+    parts = _parts(content)
+    prefix = parts.get("prefix")
+    outcome = _OUTCOMES.get(frozenset(parts.keys() & {"crit", "success", "failure"}))
     if prefix is None or outcome is None:
         return None
     found = _TARGET.search(prefix.text(deep=False))
     target = int(found[1]) if found else None
-    link, thing = prefix.css_first(".gurpslink"), _flavour(message)
+    link, thing = parts.get("gurpslink"), _flavour(message)
     if link is None and not thing:
         return None  # A Fright Check, or a roll against a bare number.
     rolled, facts = _subject(list(_chain(link)), thing)
     if not rolled:
         raise Unreadable(say("gurps.roll.nameless"))
-    return Attempt(rolled=rolled, outcome=outcome, detail=_detail(card, target), facts=facts | {"target": target})
+    return Attempt(rolled=rolled, outcome=outcome, detail=_detail(parts, target), facts=facts | {"target": target})
+
+
+def _parts(content: str) -> dict[str, LexborNode]:
+    """The card's telling elements by class, the first of each. One query, since each costs as much as the parsing."""
+    parts: dict[str, LexborNode] = {}
+    verdict_seen = False
+    for node in LexborHTMLParser(content[:_LONGEST_CARD].encode(errors="replace")).css(_PARTS):
+        classes = (node.attrs.get("class") or "").split()
+        is_verdict = "success" in classes or "failure" in classes
+        if not (is_verdict and verdict_seen):  # A burst has one for each shot.
+            parts = dict.fromkeys(classes, node) | parts
+        verdict_seen |= is_verdict
+    return parts
 
 
 def _subject(chain: list[Document], thing: str) -> tuple[str, dict[str, Any]]:
@@ -76,8 +89,8 @@ def _name(action: Document) -> str:
 
 def _chain(link: LexborNode | None) -> Iterator[Document]:
     try:
-        action = json.loads(base64.b64decode(link.attributes.get("data-action") or "")) if link else None
-    except (ValueError, RecursionError):
+        action = from_json(base64.b64decode(link.attrs.get("data-action") or "")) if link else None
+    except (ValueError, TypeError):
         return  # The flavour still names what was rolled.
     while isinstance(action, dict):
         yield action
@@ -88,17 +101,17 @@ def _flavour(message: Document) -> str:
     rolls = message.get("rolls")
     roll = rolls[0] if isinstance(rolls, list) and rolls else None
     try:
-        formula = dig(json.loads(roll) if isinstance(roll, str) else roll, "formula")
-    except (ValueError, RecursionError):
+        formula = dig(from_json(roll) if isinstance(roll, str) else roll, "formula")
+    except (ValueError, TypeError):
         raise Unreadable(say("gurps.roll.damaged")) from None
     found = _FLAVOUR.match(text(formula))
     return found[1].strip() if found else ""
 
 
-def _detail(card: LexborHTMLParser, target: int | None) -> Text:
-    value = card.css_first(".roll-value")
+def _detail(parts: dict[str, LexborNode], target: int | None) -> Text:
+    value = parts.get("roll-value")
     total = whole(value.text()) if value else None
     if total is None or target is None:
         return ""
-    key = "gurps.roll.modified" if card.css_first(".modifier-list") else "gurps.roll.against"
+    key = "gurps.roll.modified" if "modifier-list" in parts else "gurps.roll.against"
     return say(key, total=total, target=target)

@@ -10,7 +10,7 @@ from skillkeeper.rules.gurps.names import Finder
 from skillkeeper.rules.gurps.sheet import GurpsSheet
 from skillkeeper.rules.play import SkillRef
 from skillkeeper.sheet_update import SheetUpdate
-from skillkeeper.systems.adapter import Location
+from skillkeeper.systems.adapter import Location, Locator
 from skillkeeper.systems.documents import dig
 from skillkeeper.systems.game_aid.rows import Contents, Place, SkillRow, WeaponRow
 from skillkeeper.systems.game_aid.sheet_reader import RELATIVE
@@ -96,12 +96,17 @@ def weapon_fields(row: WeaponRow, change: WeaponChange) -> Fields:
     return fields
 
 
-def locate(contents: Contents, entry: tuple[str, ...]) -> Location | None:
-    kind, *names = entry
-    if kind == "totals":
-        return Location(path="system.totalpoints")
-    if kind == "weapon":
-        return next((row.place.location for row in contents.weapons if row.id == names[0]), None)
-    row = Finder(contents.skills).find(SkillRef(id=names[0], name=names[1]))
-    place = row and (row.twin if kind == "item" else row.place)
-    return place.location if place else None
+def locator(contents: Contents) -> Locator:
+    skills = Finder(contents.skills)
+
+    def locate(entry: tuple[str, ...]) -> Location | None:
+        kind, *names = entry
+        if kind == "totals":
+            return Location(path="system.totalpoints")
+        if kind == "weapon":
+            return next((row.place.location for row in contents.weapons if row.id == names[0]), None)
+        row = skills.find(SkillRef(id=names[0], name=names[1]))
+        place = row and (row.twin if kind == "item" else row.place)
+        return place.location if place else None
+
+    return locate

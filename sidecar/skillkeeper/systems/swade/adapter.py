@@ -1,13 +1,14 @@
 """SWADE as a campaign meets it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from skillkeeper.rules.future_perfect.model import Character, Settings, Sheet
 from skillkeeper.rules.future_perfect.rule_set import FuturePerfect
 from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.sheet_update import SheetUpdate
-from skillkeeper.systems.adapter import Adapter, Filter, Location
+from skillkeeper.systems.adapter import Adapter, Filter, Locator
 from skillkeeper.systems.documents import Document, dig
 from skillkeeper.systems.swade import matching, rolls, sheet, updates
 
@@ -59,5 +60,5 @@ class SwadeAdapter(Adapter[Settings, Character]):
     def updates(self, actor: Document, character: Character, changes: Sequence[Any]) -> Sequence[SheetUpdate]:
         return updates.updates(actor, character.sheet, changes)
 
-    def locate(self, actor: Document, entry: tuple[str, ...]) -> Location | None:
-        return updates.locate(actor, entry)
+    def locator(self, actor: Document) -> Locator:
+        return partial(updates.locate, actor)

@@ -1,8 +1,9 @@
 """Judges the dice of a trait roll."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
+
+from pydantic_core import from_json
 
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.play import Outcome
@@ -24,9 +25,9 @@ def parse_rolls(message: Document) -> list[Document]:
     stored = message.get("rolls")
     try:
         rolls = (
-            [json.loads(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
+            [from_json(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
         )
-    except (ValueError, RecursionError):
+    except (ValueError, TypeError):
         raise damaged("rolls") from None
     return [roll for roll in rolls if isinstance(roll, dict)]
 
