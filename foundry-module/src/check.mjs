@@ -1,7 +1,7 @@
 /** The part of "Check my setup" that only the browser can do. */
 
 import { MODULE_ID } from "./constants.mjs";
-import { COPY_OPTIONS } from "./summary.mjs";
+import { writeQuietly } from "./summary.mjs";
 import { atMost } from "./turns.mjs";
 import { openPage } from "./ui/window.mjs";
 import { worldState } from "./world.mjs";
@@ -9,7 +9,7 @@ import { worldState } from "./world.mjs";
 export async function checkSetup() {
   const actor = game.actors.find((each) => !!worldState()?.tracked.includes(each.uuid));
   const probe = foundry.utils.randomID();
-  const written = actor?.update({ flags: { [MODULE_ID]: { probe } } }, COPY_OPTIONS);
+  const written = actor && writeQuietly(actor, { probe });
   await atMost(written, 5).catch(() => {});
   await openPage("check", {
     probe: actor?._source.flags[MODULE_ID]?.probe === probe ? "read" : "lost",

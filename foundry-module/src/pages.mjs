@@ -21,20 +21,21 @@ export function gmReader() {
  * @returns {Promise<Screen>}
  */
 export function request(ask) {
-  return game.user.isGM ? askTheSidecar(ask, gmReader()) : askTheGm(ask);
+  return game.user.isGM ? askTheSidecar(ask, game.user, gmReader()) : askTheGm(ask);
 }
 
 /**
  * @param {Ask} ask From a player it may hold anything, so only its known parts are passed on.
+ * @param {User} asker
  * @param {Reader} user
  */
-export async function askTheSidecar({ page, params, values, press }, user) {
+export async function askTheSidecar({ page, params, values, press }, asker, user) {
   if (page === "step" && (press || !Object.keys(values ?? {}).length)) sendEverythingAgain();
   // A step waits for every roll. The other pages also open when the ledger cannot be written.
   await sync().catch((error) => {
     if (page === "step") throw error;
   });
-  const filled = await lookUpItems(values ?? {});
+  const filled = await lookUpItems(values ?? {}, asker);
   if (press === "from-sheets" && user.gm) filled[press] = copiesInTheWorld();
   const screen = await link.call("page", { page, params, values: filled, press, user, moment: moment() });
   if (screen.paired) await savePairing(screen.paired);
@@ -43,13 +44,19 @@ export async function askTheSidecar({ page, params, values, press }, user) {
   return { ...screen, paired: null };
 }
 
-/** @param {Record<string, any>} values */
-async function lookUpItems(values) {
+/**
+ * Puts each item's real data in place of whatever came with its UUID.
+ * @param {Record<string, any>} values
+ * @param {User} asker
+ */
+async function lookUpItems(values, asker) {
   const filled = { ...values };
   for (const [name, value] of Object.entries(values)) {
-    if (!value || typeof value !== "object" || !("uuid" in value)) continue;
+    if (!value || typeof value !== "object" || !("uuid" in value || "data" in value)) continue;
     const found = /** @type {Item | null} */ (await fromUuid(value.uuid).catch(() => null));
-    filled[name] = { uuid: `${value.uuid}`, data: found?.documentName === "Item" ? found.toObject() : null };
+    // The answer is broadcast, so it must not open a compendium that is closed to the player.
+    const allowed = found?.documentName === "Item" && (!found.pack || found.testUserPermission(asker, "LIMITED"));
+    filled[name] = { uuid: `${value.uuid}`, data: allowed ? found.toObject() : null };
   }
   return filled;
 }

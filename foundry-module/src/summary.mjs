@@ -12,8 +12,15 @@ import { MODULE_ID } from "./constants.mjs";
  * @property {Record<string, [counts: boolean, reason: string | Phrase]>} verdicts By message id.
  */
 
-/** Marks an update that only refreshes the copy, so that nobody takes it for a change to the sheet. */
-export const COPY_OPTIONS = { render: false, skillkeeperCopy: true };
+/**
+ * Writes Skillkeeper's own flags, marked so that no sheet is redrawn and nobody takes it for a change to the sheet.
+ * @param {Actor} actor
+ * @param {{summary?: string, probe?: string}} flags
+ */
+export function writeQuietly(actor, flags) {
+  const options = { render: false, skillkeeperCopy: true };
+  return actor.update({ flags: { [MODULE_ID]: flags } }, options);
+}
 
 /** @type {WeakMap<Actor, {text: string, summary: Summary | null}>} */
 const parsed = new WeakMap();

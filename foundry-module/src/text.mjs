@@ -11,17 +11,21 @@ export function t(key, args = {}) {
   const template = game.i18n.localize(args.count === 1 && game.i18n.has(`${name}_one`) ? `${name}_one` : name);
   return template.replace(/\{(\w+)\}/g, (whole, placeholder) => {
     const value = args[placeholder] ?? whole;
-    return placeholder === "when" && typeof value === "number" ? showTime(value) : show(value);
+    const format = typeof value === "number" && timeFormat(placeholder);
+    return format ? format.format(value) : show(value);
   });
 }
 
-/** @type {Intl.DateTimeFormat | undefined} */
-let timeFormat;
+/** @type {Map<string, Intl.DateTimeFormat> | undefined} */
+let timeFormats;
 
-/** @param {number} time */
-function showTime(time) {
-  timeFormat ??= new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" });
-  return timeFormat.format(time);
+/** @param {string} placeholder */
+function timeFormat(placeholder) {
+  timeFormats ??= new Map([
+    ["when", new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium", timeStyle: "short" })],
+    ["date", new Intl.DateTimeFormat(game.i18n.lang, { dateStyle: "medium" })],
+  ]);
+  return timeFormats.get(placeholder);
 }
 
 /**

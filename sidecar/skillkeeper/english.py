@@ -10,6 +10,7 @@ from pathlib import Path
 from skillkeeper.text import Phrase, Text
 
 LANGUAGE_FILE = Path(__file__).parent / "static" / "module" / "lang" / "en.json"
+TIME_FORMATS = {"when": "%Y-%m-%d %H:%M", "date": "%Y-%m-%d"}
 
 
 @cache
@@ -30,6 +31,6 @@ def english(text: Text | float | Sequence[Text]) -> str:
 
 
 def _argument(name: str, value: Text | float | Sequence[Text]) -> str:
-    if name == "when" and isinstance(value, int):
-        return f"{datetime.fromtimestamp(value / 1000):%Y-%m-%d %H:%M}"
+    if name in TIME_FORMATS and isinstance(value, int):
+        return datetime.fromtimestamp(value / 1000).strftime(TIME_FORMATS[name])
     return english(value)

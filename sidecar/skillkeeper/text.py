@@ -11,7 +11,7 @@ class Phrase:
     """An entry of the module's language file, with the values for its `{placeholders}`.
 
     A sequence is joined with commas. Where `count` is 1, the entry `<key>_one` is used if there is one. A value
-    named `when` is a time in milliseconds, and is shown as a local date and time.
+    named `when` or `date` is a time in milliseconds, and is shown as a local date, with or without the hour.
     """
 
     key: str

@@ -80,6 +80,8 @@ def start_and_memory(folder, game, seed):
                     table.sidecar = server
                     first_connect = table.seconds(table.connect)
                     table.page("party")
+                    time.sleep(1.5)
+                    server.wait_until_idle()
                     playing = server.memory()
     return {
         "start": median(starts[False]) / median(starts[True]),
@@ -132,6 +134,8 @@ def tenfold(folder, game, seed):
     usual, large = ([median(each) for each in zip(*seconds[table], strict=True)] for table in tables)
     return {
         "tenfold": max(large[0] / usual[0], large[1] / usual[1]),
+        "tenfold_preview": large[0] / usual[0],
+        "tenfold_commit": large[1] / usual[1],
         "preview_ms": usual[0] * 1000,
         "commit_ms": usual[1] * 1000,
     }
@@ -153,6 +157,8 @@ def stall(folder, game, seed):
         for table, rng in others:
             table.connect()
             table.wire.call("record", messages=[next_roll(table, game, rng)])
+        time.sleep(1.5)  # Nobody runs a downtime in the second after connecting.
+        server.wait_until_idle()
         fork = multiprocessing.get_context("fork")
         stop, results = fork.Event(), fork.Queue()
         roller = fork.Process(target=_roll_in_turn, args=(others, game, stop, results))

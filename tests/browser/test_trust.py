@@ -60,6 +60,17 @@ def test_a_forged_speaker_request_or_card_gets_nothing(room):
     expect(step_cards(gm)).to_have_count(0)
 
 
+def test_a_player_cannot_make_up_an_item(room):
+    room.start("future-perfect")
+    player = room.open("future-perfect", "player1")
+    character = player.evaluate("game.actors.find((actor) => actor.isOwner).uuid")
+    edge = {"data": {"name": "Invincible", "type": "edge", "system": {}}}
+    ask = {"page": "step", "params": {"kind": "buy-edge", "character": character}, "values": {"edge": edge}}
+    screen = json.dumps(player.evaluate("ask => game.modules.get('skillkeeper').api.page(ask)", ask))
+    assert "form.item" in screen
+    assert "Invincible" not in screen
+
+
 def test_talk_portraits_and_biographies_never_leave_the_browser(room):
     def with_a_past(actor):
         return actor | {"img": "portrait.png", "system": actor["system"] | {"details": {"biography": "A long past"}}}

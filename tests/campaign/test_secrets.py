@@ -47,6 +47,13 @@ def test_a_secret_ruling_shows_only_once_a_step_has_consumed_it(ticks):
     assert "Too easy" in ticks.page("character-history", {"show": "uses"}, character=uuid(ticks.ada), player=True).text
 
 
+def test_an_answer_about_a_blind_roll_shows_nowhere(ticks):
+    before = all_that_a_player_sees(ticks, ticks.ada)
+    ticks.roll(roll(ticks.ada, "Swim to the wreck"), blind=True)
+    ticks.press("party", "Accept all suggestions")
+    assert all_that_a_player_sees(ticks, ticks.ada) == before
+
+
 def test_a_blind_roll_counts_when_the_player_commits(ticks):
     ticks.roll(roll(ticks.ada, "Swim"), blind=True)
     ticks.press("step", "open", kind="improve")

@@ -12,15 +12,8 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from skillkeeper.ledger import transfer
 from tests.support.games import GAMES, start
-from tests.support.table import Table, uuid
+from tests.support.table import Table, uuid, without_nulls
 from tests.support.thread import SidecarThread
-
-
-def without_nulls(value):
-    """Foundry stores a cleared field as null, which reads as absent."""
-    if isinstance(value, dict):
-        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [without_nulls(inner) for inner in value] if isinstance(value, list) else value
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -10,10 +10,9 @@ import msgpack
 import pytest
 
 from skillkeeper.systems.documents import dig
-from tests.campaign.test_undo import without_nulls
 from tests.support.games import GAMES, start
 from tests.support.process import SidecarProcess
-from tests.support.table import Table, uuid
+from tests.support.table import Table, uuid, without_nulls
 from tests.support.wire import Refused, Wire
 
 FAULTS = ("kill before", "kill during", "kill after", "drop during", "drop after", "repeat", "reorder")

@@ -44,6 +44,13 @@ def put(document, path, value):
         document[last] = copy.deepcopy(value)
 
 
+def without_nulls(value):
+    """Foundry stores a cleared field as null, which reads as absent."""
+    if isinstance(value, dict):
+        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
+    return [without_nulls(inner) for inner in value] if isinstance(value, list) else value
+
+
 def pick(source, paths):
     if "" in paths:
         return copy.deepcopy(source)

@@ -116,6 +116,7 @@ export class Document {
    * @returns {number}
    */
   getUserLevel(user) {
+    if (this.pack) return OWNERSHIP_LEVELS.OBSERVER; // The compendium's level counts, not the document's own.
     const { ownership = {} } = this._source;
     return this.parent?.getUserLevel(user) ?? ownership[user.id] ?? ownership.default ?? OWNERSHIP_LEVELS.NONE;
   }

@@ -120,7 +120,9 @@ async function forwardRoll(message) {
   const timer = setTimeout(keepUnanswered, ANSWER_MS);
   try {
     if (link.status !== "open") throw offline();
-    if (changedActors.size || todo.roster || !sentActors.has(`${actor.id}`)) await sync();
+    // An actor can come to matter with no change of its own, as when a player joins.
+    if (!sentActors.has(`${actor.id}`)) changedActors.add(`${actor.id}`);
+    if (changedActors.size || todo.roster) await sync();
     await record([roll]);
   } catch (error) {
     keepUnanswered();

@@ -45,7 +45,7 @@ export function askTheGm(ask) {
   return answer.finally(() => waiting.delete(id));
 }
 
-/** @param {(ask: Ask, reader: Reader) => Promise<Screen>} serve */
+/** @param {(ask: Ask, asker: User, reader: Reader) => Promise<Screen>} serve */
 export function listenToTheTable(serve) {
   game.socket.on(SOCKET_NAME, async (/** @type {Note} */ note, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
@@ -57,7 +57,7 @@ export function listenToTheTable(serve) {
     const owns = game.actors.filter((actor) => actor.testUserPermission(sender, "OWNER")).map((actor) => actor.uuid);
     try {
       // Never as a GM, whoever sent it: every client hears the answer.
-      emit({ id, screen: await serve(ask, { name: sender.name, gm: false, owns }) });
+      emit({ id, screen: await serve(ask, sender, { name: sender.name, gm: false, owns }) });
     } catch (error) {
       const forPlayers =
         error instanceof SkillkeeperError && hasCode(error, "refused", "stale", "unreadable", "too_large");

@@ -6,7 +6,7 @@ import { MODULE_ID } from "../constants.mjs";
 import { diceToLand, throwDice } from "../dice-so-nice.mjs";
 import { el } from "../dom.mjs";
 import { messageOf, report, SkillkeeperError } from "../errors.mjs";
-import { COPY_OPTIONS, summaryText } from "../summary.mjs";
+import { summaryText, writeQuietly } from "../summary.mjs";
 import { show, t } from "../text.mjs";
 import { atMost, oneAtATime } from "../turns.mjs";
 import { saveStamp } from "../world.mjs";
@@ -99,9 +99,7 @@ async function copySummaries(summaries) {
   if (!link.lease) return;
   const updates = Object.entries(summaries).map(([uuid, summary]) => {
     const actor = actorAt(uuid);
-    return (
-      actor && summaryText(actor) !== summary && actor.update({ flags: { [MODULE_ID]: { summary } } }, COPY_OPTIONS)
-    );
+    return actor && summaryText(actor) !== summary && writeQuietly(actor, { summary });
   });
   await atMost(Promise.all(updates), SECONDS_FOR_A_WRITE);
 }

@@ -3,7 +3,7 @@
 import { el } from "../dom.mjs";
 import { show } from "../text.mjs";
 
-const MOST_LABELS = 12;
+const MOST_LABELS = { bars: 12, steps: 7 };
 
 /** @param {Chart} chart */
 export function drawChart({ title, points, style }) {
@@ -12,7 +12,7 @@ export function drawChart({ title, points, style }) {
   const lowest = Math.min(...values);
   // Bars are compared by length, so they start at 0. Steps show change, so they span only their own range.
   const bottom = style === "bars" ? 0 : lowest - (top - lowest || 1) / 4;
-  const every = Math.ceil(points.length / MOST_LABELS);
+  const every = Math.ceil(points.length / MOST_LABELS[style]);
   const columns = points.map((point, index) => {
     const labelled = point.marked || (points.length - 1 - index) % every === 0;
     return column(point, (point.value - bottom) / (top - bottom) || 0, labelled);

@@ -20,12 +20,15 @@ NO_RULING = Ruling.model_construct()  # Not validated, which would build its val
 
 @dataclass(slots=True)
 class Assessed:
+    id: str  # These two are its first roll's.
+    rolled_at: int
     character: str
     rolls: list[RollRecord]  # The attempt and its rerolls, oldest first.
     attempt: Attempt  # The one that stands.
     ruling: Ruling
     outcome: Outcome | None
     session: int
+    secret: bool
     reason: Text = ""
     match: Match | None = None
     skill: SkillRef | None = None
@@ -34,20 +37,8 @@ class Assessed:
     question: Literal["doubt", "unattended", "late"] | None = None
 
     @property
-    def id(self) -> str:
-        return self.rolls[0].id
-
-    @property
-    def rolled_at(self) -> int:
-        return self.rolls[0].rolled_at
-
-    @property
     def name(self) -> str:
         return self.skill.name if self.skill else self.attempt.rolled
-
-    @property
-    def secret(self) -> bool:
-        return any(roll.secret for roll in self.rolls)
 
 
 @dataclass(frozen=True)
@@ -79,7 +70,8 @@ class Assessor:
         attempt = attempts[0] if len(attempts) == 1 else self.adapter.kept(attempts)
         too_late = first.rolled_at <= self.record.consumed_until
         session = 1 + (self.campaign.sessions_closed if too_late else bisect_left(self.session_ends, first.rolled_at))
-        entry = Assessed(self.record.id, rolls, attempt, ruling, ruling.outcome or attempt.outcome, session)
+        outcome, secret = ruling.outcome or attempt.outcome, any(roll.secret for roll in rolls)
+        entry = Assessed(first.id, first.rolled_at, self.record.id, rolls, attempt, ruling, outcome, session, secret)
         if self.character is None:
             entry.reason = say("verdict.unreadableSheet")
         else:

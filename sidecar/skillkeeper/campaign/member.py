@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import logging
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
 from skillkeeper.campaign.assessment import Assessed, Assessor
@@ -114,10 +116,12 @@ class Member:
             campaign.adapter, campaign.settings, campaign.record, campaign.session_ends, self.record, self.bare
         )
 
-    def uses(self, *, public: bool = False, until: int | None = None) -> list[Assessed]:
+    def uses(self, *, public: bool = False, until: int | None = None) -> Sequence[Assessed]:
+        """Oldest first."""
         if public not in self._uses:
             self._uses[public] = self._assessor.assess(self.rolls.values(), public=public)
-        return [use for use in self._uses[public] if until is None or use.rolled_at <= until]
+        uses = self._uses[public]
+        return uses if until is None else uses[: bisect_right(uses, until, key=attrgetter("rolled_at"))]
 
     def character(self, uses: Sequence[Assessed]) -> AnyCharacter:
         """The character as its rule set sees it, with the given uses."""

@@ -30,7 +30,8 @@ def answer(campaign: Campaign, uses: Sequence[Assessed], skill: SkillRef | None)
     """Settles the doubt that some uses of one character share, for later rolls too where the adapter gave a key."""
     member, match = campaign.members[uses[0].character], uses[0].match
     if match and match.link:
-        remembered = Answer(label=match.link_label or uses[0].attempt.rolled, skill=skill)
+        label = match.link_label or uses[0].attempt.rolled
+        remembered = Answer(label=label, skill=skill, secret=all(use.secret for use in uses))
         campaign.change_member(member, answers=member.record.answers | {match.link: remembered})
         rule(campaign, [use for use in uses if use.ruling.skill], skill=None)
     elif skill:

@@ -39,6 +39,7 @@ def summary(campaign: Campaign, member: Member) -> str:
         if use := entry.use:
             tally.setdefault((use.skill.id, use.skill.name, use.outcome, tuple(sorted(use.tags))), []).append(use.id)
     standing = member.bare and campaign.rules.standing(member.character(uses), campaign.settings)
+    answers = {key: each.model_dump(mode="json") for key, each in record.answers.items() if not each.secret}
     document = {
         "actor": member.id,
         "pending": standing.pending if standing else 0,
@@ -53,7 +54,7 @@ def summary(campaign: Campaign, member: Member) -> str:
             "name": record.name,
             "balance": record.balance,
             "profile": record.profile,
-            "answers": {key: answer.model_dump(mode="json") for key, answer in record.answers.items()},
+            "answers": answers,
             "consumed_until": record.consumed_until,
             "uses": [[*key, ids] for key, ids in tally.items()],
         },

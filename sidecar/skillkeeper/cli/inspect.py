@@ -45,9 +45,8 @@ def run(args: argparse.Namespace) -> None:
         return
     print(character.name)
     for skill in character.sheet.skills:
-        print(
-            f"  {skill.name}: {', '.join(f'{name} {value}' for name, value in skill.figures().items() if value is not None)}"
-        )
+        figures = ", ".join(f"{name} {value}" for name, value in skill.figures().items() if value is not None)
+        print(f"  {skill.name}: {figures}")
     for path, roll in zip(args.messages, rolls, strict=True):
         outcome = (roll["outcome"] or "no outcome").replace("_", " ")
         print(f"{path.name}: {roll['skill'] or 'no skill'}, {outcome}. {roll['reason']}")

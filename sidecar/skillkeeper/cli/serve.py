@@ -83,8 +83,9 @@ async def _serve(folder: DataFolder, pairings: Pairings, host: str, port: int, t
             code.show_code(pairings)
 
     # A large party is very many small objects in few cycles, which the collector would walk again and again.
+    # Pages break their own cycles, so little is left for it.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(1_000_000, 5, 5)
     sidecar = Sidecar(folder, pairings, show_code)
     try:
         async with sidecar.listening(host, port, tls):

@@ -37,6 +37,7 @@ class Answer(Frozen):
 
     label: Text
     skill: SkillRef | None
+    secret: bool = False  # Asked for by secret rolls alone, so it is left out of the players' copy.
 
 
 class Request(Frozen):

@@ -78,4 +78,5 @@ def migrate(db: sqlite3.Connection, start: int, end: int, before_each: Callable[
 def make_durable(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA journal_mode = WAL")
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA cache_size = -16000")  # Room for a large party's step, which would spill to disk half-made.
     db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.

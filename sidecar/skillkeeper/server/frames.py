@@ -36,7 +36,7 @@ async def answer(session: Session, raw: bytes | str) -> bytes:
     except SkillkeeperError as error:
         failure = error
     except sqlite3.Error as error:
-        failure = explain(error, session.seat.campaign_id)
+        failure = explain(error, session.ledger_name)
     except Exception:
         log.exception("A request failed")
         failure = SkillkeeperError(say("error.internal"))

@@ -143,6 +143,12 @@ class Session:
 
     def page(self, request: protocol.PageRequest) -> protocol.Screen:
         form = Form(request.params, request.values)
+        try:
+            return self._page(request, form)
+        finally:
+            form.actions.clear()  # They hold all that the page read, and the form too.
+
+    def _page(self, request: protocol.PageRequest, form: Form) -> protocol.Screen:
         if self._campaign is None:
             return self._setup(request, form)
         if request.page == "browsers" and request.user.gm:
@@ -155,6 +161,10 @@ class Session:
         self._room.hand_lease_to(self)
         self._room.tell_others(self, "changed")
         return _pressed(done)
+
+    @property
+    def ledger_name(self) -> str:
+        return self._campaign.ledger.name if self._campaign else ""
 
     @property
     def seat(self) -> Seat:
@@ -206,7 +216,7 @@ class Session:
             [
                 say("browsers.this", label=each.label) if each == self.browser else each.label,
                 each.origin,
-                say("history.day", when=each.paired_at),
+                say("history.day", date=each.paired_at),
                 form.button(f"revoke/{each.id[:12]}", say("browsers.revoke"), partial(revoke, each)),
             ]
             for each in self.hall.pairings.browsers(self.seat.campaign_id)

@@ -14,12 +14,14 @@ from websockets.http11 import Request, Response
 
 from skillkeeper import limits
 from skillkeeper.campaign.library import Library
+from skillkeeper.frozen import unbuilt
 from skillkeeper.ledger.folder import DataFolder
 from skillkeeper.server import files, frames
 from skillkeeper.server.pairing import Pairings
 from skillkeeper.server.session import Hall, Session
 
 SECONDS_TO_SAY_HELLO = 15
+SECONDS_BEFORE_WARMING_UP = 1  # By then the tab has said hello, and its rule set is loaded.
 # Port scans, and the pages that it serves, are nothing that a GM needs to read about.
 SILENT = logging.Logger("websockets", logging.CRITICAL)
 
@@ -31,6 +33,7 @@ class Sidecar:
         self.port = 0
         self._sessions: dict[ServerConnection, Session] = {}
         self._secure = False
+        self._connected = asyncio.Event()
 
     @asynccontextmanager
     async def listening(self, host: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[None]:
@@ -50,16 +53,26 @@ class Sidecar:
             ) as server:
                 self.port = next(iter(server.sockets)).getsockname()[1]
                 self.real.library.start()
-                backups = asyncio.create_task(self._back_up_after_play())
+                chores = [asyncio.create_task(chore) for chore in (self._back_up_after_play(), self._warm_up())]
                 try:
                     yield
                 finally:
-                    backups.cancel()
+                    for chore in chores:
+                        chore.cancel()
 
     async def _back_up_after_play(self) -> None:
         while True:
             await asyncio.sleep(60)
             self.real.library.back_up_quiet_campaigns()
+
+    async def _warm_up(self) -> None:
+        """Builds validators between requests. Left to a campaign's first commit, they would hold up every roll."""
+        while await self._connected.wait():
+            await asyncio.sleep(SECONDS_BEFORE_WARMING_UP)
+            self._connected.clear()
+            for model in unbuilt():
+                model.model_rebuild(raise_errors=False)
+                await asyncio.sleep(0.001)
 
     def _route(self, connection: ServerConnection, request: Request) -> Response | None:
         if "Upgrade" not in request.headers:
@@ -79,6 +92,7 @@ class Sidecar:
         origin = " ".join(connection.request.headers.get_all("Origin"))
         session = Session(hall, origin, lambda event: broadcast([connection], frames.pack({"event": event})))
         self._sessions[connection] = session
+        self._connected.set()
 
         def turn_away_stranger() -> None:
             if session.browser is None:

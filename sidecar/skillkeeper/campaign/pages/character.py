@@ -8,7 +8,6 @@ from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.pages import tabs
 from skillkeeper.campaign.pages.questions import questions, skill_choice
 from skillkeeper.campaign.pages.visit import Visit
-from skillkeeper.ledger.records import Answer
 from skillkeeper.rules.play import Table
 from skillkeeper.screens.blocks import Block, Grid, Line, Notice, View
 from skillkeeper.screens.form import Done
@@ -60,7 +59,7 @@ def answers_page(visit: Visit) -> View:
     }
 
     def save() -> Done:
-        changed = {key: Answer(label=answers[key].label, skill=skill) for key, (_, skill) in chosen.items()}
+        changed = {key: answers[key].model_copy(update={"skill": skill}) for key, (_, skill) in chosen.items()}
         campaign.change_member(member, answers=changed)
         return Done(say("saved"))
 

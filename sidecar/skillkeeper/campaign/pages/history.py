@@ -109,8 +109,8 @@ def _steps(visit: Visit, member: Member | None, words: str) -> tuple[Grid, dict[
             changes[MARKS_IN_A_ROW:] = ["…"]
         title = Link(record.title, "record", {"step": str(step.seq)}) if visit.user.gm else record.title
         when = Line(say("use.when", when=record.at, by=record.by), "muted")
-        what = say("list", items=changes) if changes else record.summary
-        rows.append([when, Row([title, *_undone(step)]), Row([what, Line(record.note, "muted")])])
+        what: list[Block] = [*map(Badge, changes)] if changes else [record.summary]
+        rows.append([when, Row([title, *_undone(step)]), Row([*what, Line(record.note, "muted")])])
     grid = Grid(
         [say("column.when"), say("column.step"), say("column.changes")], rows, _nothing(words, "history.noSteps")
     )
@@ -158,7 +158,7 @@ def _chart(visit: Visit, member: Member) -> list[Block]:
     )
     marks = history.skill_marks(ledger, member.id, chosen.value, limit=POINTS_ON_A_CHART)
     points = [
-        Point(say("history.day", when=at), mark.value_after, mark.after)
+        Point(say("history.day", date=at), mark.value_after, mark.after)
         for at, mark in marks
         if mark.value_after is not None
     ]

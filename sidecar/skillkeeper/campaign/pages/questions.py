@@ -11,7 +11,7 @@ from skillkeeper.campaign.pages import tabs
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.english import catalogue
 from skillkeeper.rules.play import SkillRef
-from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Row
+from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Row, Tone
 from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
@@ -88,8 +88,9 @@ def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
             reads_fields=False,
         )  # fmt: skip
         first = group[0]
-        times = say("doubt.times", rolled=rolled, count=len(group), when=first.rolled_at, detail=first.attempt.detail)
-        what = Row([times, Line(first.reason, "muted")])
+        which = "" if match and match.link else say("doubt.which", when=first.rolled_at, detail=first.attempt.detail)
+        times = say("doubt.times", rolled=rolled, count=len(group))
+        what = Row([times, Line(which, "muted"), Line(first.reason, "muted")])
         rows.append([member.name, what, field, confirm])
 
     def accept_all() -> None:
@@ -145,7 +146,7 @@ def _differences(visit: Visit, member: Member) -> list[Block]:
     if not found:
         return []
 
-    def answers(name: str, chosen: Sequence[sheets.Comparison], write: Text, keep: Text) -> Row:
+    def answers(name: str, chosen: Sequence[sheets.Comparison], write: Text, keep: Text, tone: Tone = "plain") -> Row:
         writable = [each for each in chosen if each.finding != "missing"]
         # The name holds what the GM saw, so that a value which has moved again is not written over unseen.
         seen = abs(hash(repr([(each.stored.seq, each.found) for each in chosen])))
@@ -153,7 +154,9 @@ def _differences(visit: Visit, member: Member) -> list[Block]:
         leave = partial(sheets.keep_sheet, visit.campaign, member, chosen)
         return Row(
             [
-                visit.form.button(f"write/{name}/{seen}", write, again, disabled=not writable, reads_fields=False),
+                visit.form.button(
+                    f"write/{name}/{seen}", write, again, tone=tone, disabled=not writable, reads_fields=False
+                ),
                 visit.form.button(f"keep/{name}/{seen}", keep, leave, reads_fields=False),
             ]
         )
@@ -168,7 +171,7 @@ def _differences(visit: Visit, member: Member) -> list[Block]:
     ]
     controls: list[Block] = [Grid([say("column.entry"), say("column.onSheet"), say("column.inLedger"), ""], rows)]
     if len(found) > 1:
-        controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll")))
+        controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll"), "strong"))
     restored = any(each.finding == "restored" for each in found)
     return [
         Notice(say("difference.restored" if restored else "difference.title", name=member.name), "warning", controls)

@@ -68,7 +68,7 @@ def strip(visit: Visit, message_id: str) -> list[Block]:
         return [verdict]
     tags = [] if use.set_aside else _tag_buttons(visit, use)
     more = Link(say("ruling.more"), "use", {"message": use.id})
-    return [verdict, Line(use.attempt.detail, "muted"), Row([*tags, _void_button(visit, use), more])]
+    return [Row([verdict, Line(use.attempt.detail, "muted")]), Row([*tags, _void_button(visit, use), more])]
 
 
 def card_page(visit: Visit) -> View:
