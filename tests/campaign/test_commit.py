@@ -13,6 +13,12 @@ def commit_request(table, kind="improve", values=None, **params):
     return table.request("step", values, button, kind=kind, **params)
 
 
+def refusal_of(table, request):
+    with pytest.raises(Refused) as refused:
+        table.wire.call("page", **request)
+    return str(refused.value)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_report_13_a_repeated_commit_rolls_no_second_die(table, game):
     (hero, _), rng = start(table, game)
@@ -34,13 +40,15 @@ def test_report_13_a_repeated_commit_rolls_no_second_die(table, game):
     "move",
     [
         lambda table: table.roll(roll(table.ada, "Swim")),
-        lambda table: table.press("party", "Void"),
+        lambda table: table.rule(list(table.messages)[-1], "void"),
         lambda table: (row(table.ada, "Climb").update(chance=41), table.sync()),
         lambda table: table.step("session"),
+        lambda table: table.press("party", "Accept all"),
     ],
-    ids=["a roll", "a ruling", "the sheet", "another step"],
+    ids=["a roll", "a ruling", "the sheet", "another step", "who is held"],
 )
 def test_report_13_a_commit_is_refused_once_what_it_read_has_moved(ticks, move):
+    ticks.roll(roll(ticks.bram, "Sing"), attended=False)
     ticks.roll(roll(ticks.ada, "Climb"))
     request = commit_request(ticks)
     move(ticks)
@@ -50,11 +58,16 @@ def test_report_13_a_commit_is_refused_once_what_it_read_has_moved(ticks, move):
     assert ticks.balance(ticks.ada) == {}
 
 
+def test_a_commit_is_refused_once_the_clock_that_proposed_its_length_has_moved(ticks):
+    request = commit_request(ticks)
+    assert "Something changed" in refusal_of(ticks, request | {"moment": {"now": ticks.now, "world_time": 3 * 86400}})
+    assert ticks.wire.call("page", **request | {"moment": {"now": ticks.now, "world_time": 6}})["then"]
+
+
 def test_a_second_commit_from_one_preview_with_other_values_is_refused_and_not_called_done(ticks):
     request = commit_request(ticks)
     ticks.wire.call("page", **request)
-    with pytest.raises(Refused, match="Something changed"):
-        ticks.wire.call("page", **request | {"values": {"move-clock": True}})
+    assert "Something changed" in refusal_of(ticks, request | {"values": {"move-clock": True}})
 
 
 def test_a_roll_that_earns_nothing_leaves_the_preview_good(ticks):
@@ -172,3 +185,17 @@ def test_report_12_one_page_shows_what_is_pending_and_each_sheet_has_its_count(t
     table.roll(game.roll(rng, heroes[0]))
     assert all(hero["name"] in table.page("party").text for hero in heroes)
     assert table.summary(heroes[0])["pending"] != before["pending"]
+
+
+def test_a_sheet_that_was_unreadable_at_a_session_end_gets_each_sessions_award_later(table):
+    game = GAMES[1]
+    (hero, _), rng = start(table, game, skills=2)
+    table.roll(game.roll(rng, hero))
+    system, hero["system"] = hero["system"], {}
+    table.sync()
+    assert "Hero 1" not in table.step("session").text
+    hero["system"] = system
+    table.sync()
+    table.roll(game.roll(rng, hero))
+    preview = table.page("step", kind="session").text
+    assert ("session 1" in preview, "session 2" in preview) == (True, True)

@@ -76,7 +76,7 @@ def test_inspect_reads_an_actor_and_its_messages_in_order(game, tmp_path):
     documents = {"actor": actor, "roll": game.roll(rng, actor), "talk": {"content": "Hello", "rolls": []}}
     for name, document in documents.items():
         (tmp_path / name).write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8-sig")
-    read = json.loads(skillkeeper("inspect", *(tmp_path / name for name in documents), "--json").stdout)
+    read = json.loads(skillkeeper("inspect", tmp_path / "actor", "--json", tmp_path / "roll", tmp_path / "talk").stdout)
     roll, talk = read["rolls"]
     assert read["character"] == "Зоя"
     assert roll["skill"] in [skill["name"] for skill in read["skills"]]

@@ -2,7 +2,6 @@
 
 import sqlite3
 import time
-from types import TracebackType
 from typing import Any
 
 from skillkeeper.campaign.member import Member
@@ -42,7 +41,7 @@ class Campaign:
     def __enter__(self) -> None:
         self._changes_at_entry = self.ledger.db.total_changes
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         db = self.ledger.db
         wrote = db.total_changes != self._changes_at_entry
         if error is None:

@@ -41,7 +41,9 @@ def main(argv: Sequence[str] | None = None) -> None:
             module = import_module(f"skillkeeper.cli.{'import_' if name == 'import' else name}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
-    args = parser.parse_args(words)
+    # Options may come between files, which argparse allows only where there are no subcommands.
+    flat = words[0] in COMMANDS.keys() - {"odds"}
+    args = commands.choices[words[0]].parse_intermixed_args(words[1:]) if flat else parser.parse_args(words)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A Windows pipe cannot carry every character that a name may hold.
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)

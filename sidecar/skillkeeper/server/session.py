@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import partial
 
 from skillkeeper.campaign import recording, sheets, work, world
 from skillkeeper.campaign.campaign import Campaign
@@ -17,9 +16,10 @@ from skillkeeper.campaign.pages.setup import Setup
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.campaign.world import Seat
 from skillkeeper.errors import AccessDenied, NotReady, Refusal, SkillkeeperError
-from skillkeeper.screens.blocks import Block, Grid, Line, View
+from skillkeeper.screens.blocks import Block, View
 from skillkeeper.screens.form import Done, Form
 from skillkeeper.server import protocol
+from skillkeeper.server.browsers_page import browsers_page
 from skillkeeper.server.pairing import Browser, Pairings
 from skillkeeper.server.room import Room
 from skillkeeper.systems.documents import new_id
@@ -152,7 +152,8 @@ class Session:
         if self._campaign is None:
             return self._setup(request, form)
         if request.page == "browsers" and request.user.gm:
-            view = self._browsers_page(form)
+            paired = self.hall.pairings.browsers(self.seat.campaign_id)
+            view = browsers_page(form, self._campaign, paired, self.browser, self._revoke)
             return _pressed(router.run(form, request.press)) if request.press else _drawn(view)
         visit = Visit(self.seat, self._campaign, request.user, request.moment, form)
         if not request.press:
@@ -203,26 +204,13 @@ class Session:
         paired = self._new_token(rebound[0], self.browser.label) if rebound and self.browser else None
         return protocol.Screen(restart=True, paired=paired, then=tabs.to_party())
 
-    def _browsers_page(self, form: Form) -> View:
-        def revoke(browser: Browser) -> None:
-            self.hall.pairings.revoke(browser.id)
-            for tab in list(self._room.tabs):
-                if isinstance(tab, Session) and tab.browser == browser:
-                    tab.leave()
-                    tab.browser = None
-                    tab.tell("restart")
-
-        rows: list[list[Block]] = [
-            [
-                say("browsers.this", label=each.label) if each == self.browser else each.label,
-                each.origin,
-                say("history.day", date=each.paired_at),
-                form.button(f"revoke/{each.id[:12]}", say("browsers.revoke"), partial(revoke, each)),
-            ]
-            for each in self.hall.pairings.browsers(self.seat.campaign_id)
-        ]
-        grid = Grid([say("browsers.who"), say("browsers.origin"), say("browsers.paired"), ""], rows)
-        return View(say("browsers.title"), [Line(say("browsers.help"), "muted"), grid], tabs.party_tabs(self.campaign))
+    def _revoke(self, browser: Browser) -> None:
+        self.hall.pairings.revoke(browser.id)
+        for tab in list(self._room.tabs):
+            if isinstance(tab, Session) and tab.browser == browser:
+                tab.leave()
+                tab.browser = None
+                tab.tell("restart")
 
 
 def _drawn(view: View) -> protocol.Screen:

@@ -1,10 +1,18 @@
 """Reading Foundry documents, whose shape nobody guarantees."""
 
+import re
 import secrets
 import string
 from typing import Any
 
+from pydantic_core import from_json
+
+from skillkeeper.errors import Unreadable
+from skillkeeper.text import say
+
 Document = dict[str, Any]
+_NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?=(?:\.[0-9]*)?$)")
+_LONGEST_TEXT = 2000
 
 
 def dig(data: Any, path: str) -> Any:
@@ -20,6 +28,38 @@ def children(document: Any, collection: str) -> list[Document]:
     """The documents in a list such as `items` or `effects`."""
     found = dig(document, collection)
     return [child for child in found if isinstance(child, dict)] if isinstance(found, list) else []
+
+
+def whole(value: Any) -> int | None:
+    """A number that may be stored as text, without its fraction. None for a blank, or for anything else."""
+    if type(value) in (int, float):
+        return int(value) if abs(value) < 10**6 else None
+    found = _NUMBER.match(value.strip().replace("−", "-")) if isinstance(value, str) else None
+    return int(found[0]) if found else None
+
+
+def text(value: Any) -> str:
+    if isinstance(value, str):
+        # JSON can hold half of a surrogate pair, which nothing could store or send.
+        return value[:_LONGEST_TEXT].encode(errors="replace").decode().strip()
+    return str(value) if whole(value) is not None else ""
+
+
+def text_at(data: Any, path: str) -> str:
+    value = dig(data, path)
+    return text(value) if isinstance(value, str) else ""
+
+
+def rolls_of(message: Document) -> list[Document]:
+    """Foundry stores each roll as JSON text, and some exports as an object."""
+    stored = message.get("rolls")
+    try:
+        rolls = (
+            [from_json(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
+        )
+    except (ValueError, TypeError):
+        raise Unreadable(say("error.damagedRoll")) from None
+    return [roll for roll in rolls if isinstance(roll, dict)]
 
 
 def new_id() -> str:

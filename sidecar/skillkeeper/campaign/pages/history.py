@@ -173,7 +173,7 @@ def _change(mark: Mark, name: str) -> Text:
 
 
 def _undone(step: StoredStep) -> list[Block]:
-    return [Badge(say("history.undone"), "warning")] if step.undone else []
+    return [Badge(say("card.undone"), "warning")] if step.undone else []
 
 
 def _nothing(words: str, key: str) -> Text:

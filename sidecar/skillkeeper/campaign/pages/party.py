@@ -4,7 +4,7 @@ from functools import partial
 
 from skillkeeper.campaign import rulings
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.pages import questions, roster, step, tabs, uses
+from skillkeeper.campaign.pages import delegation, questions, roster, step, tabs, uses
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.screens.blocks import Badge, Block, Grid, Line, Link, Notice, Row, Section, View
 from skillkeeper.text import Text, say
@@ -28,8 +28,8 @@ def party_page(visit: Visit) -> View:
     blocks: list[Block] = [
         Row([*steps, Link(say("addUse.title"), "add-use"), *([] if campaign.paused else [toggle])]),
         *([Notice(say("party.paused"), "warning", [toggle])] if campaign.paused else []),
-        *step.opened_notices(visit),
-        *questions.requests(party),
+        *delegation.opened_notices(visit),
+        *delegation.request_notices(party),
         *questions.questions(visit, party),
         *questions.disputes(visit),
         *roster.notices(visit),

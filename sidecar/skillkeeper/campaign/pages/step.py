@@ -4,42 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
-from itertools import pairwise
 from typing import Any
 
-from skillkeeper import limits
 from skillkeeper.campaign import steps
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.member import AnyCharacter, Member
-from skillkeeper.campaign.pages import tabs
+from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.pages import delegation, tabs
 from skillkeeper.campaign.pages.questions import hold, questions
+from skillkeeper.campaign.pages.session import PLAIN_SESSION_END, session_span
 from skillkeeper.campaign.pages.settings import rules_in_force
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.errors import Refusal
-from skillkeeper.ledger.records import Request
-from skillkeeper.rules.play import Table
-from skillkeeper.rules.steps import Plan, Procedure, Resolution
-from skillkeeper.screens.blocks import Block, Grid, Line, Link, Notice, Row, Section, View
+from skillkeeper.rules.steps import Plan, Procedure
+from skillkeeper.screens.blocks import Block, Line, Link, Notice, Row, Section, View
 from skillkeeper.screens.form import Done, Form
-from skillkeeper.systems.documents import new_id
 from skillkeeper.text import Text, say
 
 COMMIT = "commit/"
-GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
-AnyTable = Table[Any, AnyCharacter]
-
-
-def _plain_session_end(table: AnyTable, form: Form) -> Plan:
-    rows = [
-        [each.name, say("list", items=sorted({use.skill.name for use in each.uses})) if each.uses else "–"]
-        for each in table.characters
-    ]
-    grid = Grid([say("column.character"), say("session.used")], rows, say("party.empty"))
-    # The card names no skills: this step consumes nothing, so secret uses stay secret.
-    return Plan([Line(say("session.help"), "muted"), grid], lambda dice: Resolution([], [Line(say("session.card"))]))
-
-
-PLAIN_SESSION_END = Procedure("session", say("session.title"), say("session.commit"), _plain_session_end, "session")
 
 
 def procedures(campaign: Campaign) -> dict[str, Procedure[Any]]:
@@ -58,24 +39,6 @@ def step_page(visit: Visit) -> View:
     return _StepPage(visit, procedure).draw()
 
 
-def opened_notices(visit: Visit) -> list[Block]:
-    campaign, notices = visit.campaign, list[Block]()
-    for procedure in campaign.rules.procedures:
-        if waiting := [member for member in campaign.party() if procedure.kind in member.record.opened]:
-            close = partial(_set_opened, campaign, waiting, procedure.kind, False)
-            button = visit.form.button(f"close/{procedure.kind}", say("opened.close"), close, reads_fields=False)
-            text = say("opened.waiting", title=procedure.title, names=[member.name for member in waiting])
-            notices.append(Notice(text, "good", [button]))
-    return notices
-
-
-def _set_opened(campaign: Campaign, members: Sequence[Member], kind: str, opened: bool) -> Done:
-    for member in members:
-        others = [each for each in member.record.opened if each != kind]
-        campaign.change_member(member, opened=(*others, kind) if opened else tuple(others))
-    return Done(then=tabs.to_party())
-
-
 def _digest(*parts: object) -> str:
     return blake2b(repr(parts).encode(errors="replace"), digest_size=12).hexdigest()
 
@@ -92,8 +55,10 @@ class _StepPage:
         self.member = visit.member() if alone else None
         self.candidates = [self.member] if self.member else self.campaign.party()
         self.until = self.campaign.latest(visit.moment.now)
+        self.standings: list[object] = []  # What decides who takes part, and who is present, unless the GM says.
         self.typed = dict(self.form.values)
-        self.request = self._request()
+        wanted = self.form.params.get("request")
+        self.request = delegation.waiting_request(self.member, wanted) if wanted and self.member and self.gm else None
         if self.request:
             self.form.values = self.request.values | self.typed
         if self.member and not self.gm:
@@ -107,7 +72,8 @@ class _StepPage:
         if self.request:
             blocks.append(Notice(say("request.from", by=self.request.by, summary=self.request.summary), "good"))
         if procedure.scope == "session":
-            blocks += self._session_span()
+            self.until, span = session_span(self.visit, self.until, awards=procedure.consumes)
+            blocks += span
         taking_part = self._taking_part(blocks)
         table = self.visit.table(taking_part, public=not self.gm, until=self.until)
         plan = procedure.plan(table, form) if taking_part or procedure.scope == "session" else None
@@ -122,7 +88,7 @@ class _StepPage:
         blocks += rules_in_force(campaign, campaign.settings.model_dump(mode="json"))
 
         moment = self.visit.moment
-        button_name = COMMIT + self._fingerprint()
+        button_name = COMMIT + self._fingerprint(table.clock_days)
         occasion = steps.Occasion(
             preview=preview_key(button_name, self.typed),
             by=self.visit.user.name,
@@ -135,8 +101,8 @@ class _StepPage:
         refusal = (self._held(taking_part) if self.gm else "") or (plan.refusal if plan else say("step.nobody"))
         footer: list[Block] = [Line(refusal, "warning")] if refusal else []
         footer += [replace(self._home(), label=say("cancel")), *self._other_buttons(taking_part)]
-        if plan and not self.gm and procedure.players == "ask":
-            ask = partial(self._ask, plan)
+        if plan and member and not self.gm and procedure.players == "ask":
+            ask = partial(delegation.ask, self.visit, member, plan.summary or procedure.title)
             footer.append(form.button("ask", say("request.ask"), ask, tone="strong", disabled=bool(refusal)))
         else:
             label = say("request.approve") if self.request else procedure.commit_label
@@ -150,35 +116,8 @@ class _StepPage:
             return View(tabs.titled(member, title), blocks, links, footer, live=False)
         return View(title, blocks, tabs.party_tabs(campaign), footer, live=False)
 
-    def _request(self) -> Request | None:
-        wanted = self.form.params.get("request")
-        if not (wanted and self.member and self.gm):
-            return None
-        for request in self.member.record.requests:
-            if request.id == wanted and not request.declined:
-                return request
-        raise Refusal(say("request.answered"))
-
     def _home(self) -> Link:
         return tabs.to_character(self.member) if self.member and not self.request else tabs.to_party()
-
-    def _session_span(self) -> list[Block]:
-        """Sets where the session ends: at its old end if it was reopened, or at a gap that the GM may have missed."""
-        ends, closed = self.campaign.session_ends, self.campaign.record.sessions_closed
-        if len(ends) > closed:
-            self.until = ends[closed]
-            return [Notice(say("session.reopened", when=self.until))]
-        start = ends[-1] if ends else 0
-        times = sorted(use.rolled_at for each in self.candidates for use in each.uses() if use.use)
-        gaps = [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS and last > start]
-        if not (gaps and self.procedure.consumes):
-            return []
-        options = [*((str(at), say("session.until", when=at)) for at in gaps), ("", say("session.everything"))]
-        through = self.form.choice("through", say("session.through"), options)
-        if through.value:
-            # Half-way into the gap, so that the evening's last rolls go with it whether they counted or not.
-            self.until = int(through.value) + GAP_BETWEEN_SESSIONS // 2
-        return [Notice(say("session.gap"), "warning", [through])]
 
     def _taking_part(self, blocks: list[Block]) -> list[Member]:
         if self.member:
@@ -188,6 +127,7 @@ class _StepPage:
         for member in self.candidates:
             if self.procedure.scope == "session":
                 remark, joins = member.problem, member.bare is not None
+                self.standings.append(any(not use.set_aside for use in member.uses()))
             elif remark := hold(member, consumes=self.procedure.consumes):
                 # Not the field that the GM may have ticked before the hold began.
                 ticks.append(replace(self.form.tick(f"held/{member.id}", member.name), disabled=True))
@@ -196,6 +136,7 @@ class _StepPage:
                 excuse = self.procedure.sits_out(member.character(member.uses()))
                 ticks.append(tick := self.form.tick(f"part/{member.id}", member.name, not excuse))
                 remark, joins = excuse, tick.value
+            self.standings.append(remark)
             if remark:
                 remarked.setdefault(repr(remark), (remark, []))[1].append(member.name)
             if joins:
@@ -225,7 +166,7 @@ class _StepPage:
         )
         return [Notice(say("step.reveals", count=count), "warning")] if count else []
 
-    def _fingerprint(self) -> str:
+    def _fingerprint(self, clock_days: int) -> str:
         """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
         campaign = self.campaign
         characters = [
@@ -240,15 +181,15 @@ class _StepPage:
             )
             for member in self.candidates
         ]
-        head = None if self.member else campaign.ledger.head()
-        return _digest(sorted(self.form.params.items()), campaign.settings.model_dump_json(), head, characters)
+        party = None if self.member else (campaign.ledger.head(), clock_days, self.standings)
+        return _digest(sorted(self.form.params.items()), campaign.settings.model_dump_json(), party, characters)
 
     def _other_buttons(self, members: Sequence[Member]) -> list[Block]:
         if self.request:
-            decline = partial(self._answer_request, declined=True)
+            decline = partial(delegation.answer_request, self.campaign, members[0], self.request, declined=True)
             return [self.form.button("decline", say("request.decline"), decline, reads_fields=False)]
         if self.gm and self.procedure.players == "when_opened":
-            action = partial(_set_opened, self.campaign, members, self.procedure.kind, True)
+            action = partial(delegation.set_opened, self.campaign, members, self.procedure.kind, True)
             return [self.form.button("open", say("opened.open"), action, disabled=not members, reads_fields=False)]
         return []
 
@@ -268,26 +209,5 @@ class _StepPage:
             raise Refusal(say("step.needsNote"))
         steps.commit(self.campaign, self.procedure, plan, members, occasion)
         if self.request:
-            self._answer_request(declined=False)
+            delegation.answer_request(self.campaign, members[0], self.request, declined=False)
         return Done(say("step.done"), then=self._home())
-
-    def _ask(self, plan: Plan) -> Done:
-        member = self.candidates[0]
-        params = {name: value for name, value in self.form.params.items() if name != "request"}
-        # What the player saw, defaults too, and nothing that was not on their page.
-        values = {field.name: field.value for field in self.form.fields}
-        waiting = [each for each in member.record.requests if not each.declined]
-        if len(waiting) >= limits.REQUESTS_PER_CHARACTER:
-            raise Refusal(say("request.tooMany", most=limits.REQUESTS_PER_CHARACTER))
-        if not any((each.params, each.values) == (params, values) for each in waiting):
-            summary = plan.summary or self.procedure.title
-            waiting.append(Request(id=new_id(), by=self.visit.user.name, summary=summary, params=params, values=values))
-        self.campaign.change_member(member, requests=tuple(waiting))
-        return Done(say("request.sent"), then=self._home())
-
-    def _answer_request(self, *, declined: bool) -> Done:
-        member, request = self.candidates[0], self.request
-        others = tuple(each for each in member.record.requests if each != request)
-        answered = (request.model_copy(update={"declined": True}),) if request and declined else ()
-        self.campaign.change_member(member, requests=others + answered)
-        return Done(then=tabs.to_party())

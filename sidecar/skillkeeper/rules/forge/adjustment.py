@@ -54,7 +54,7 @@ def _plan(table: ForgeTable, form: Form) -> Plan:
         [Grid(columns, rows, say("forge.sheet.empty"))],
         lambda dice: Resolution([result], [Section(character.name, [Line(line) for line in lines])]),
         credit_limit_refusal(character, added) if marks else say("forge.adjust.nothing"),
-        say("forge.list", items=lines),
+        say("list", items=lines),
     )
 
 

@@ -78,7 +78,7 @@ def _draw(table: ForgeTable, form: Form) -> list[Block]:
         Line(say("forge.characteristics.hint"), "muted"),
         Grid(columns, rows),
         slots,
-        Row([form.button("save", say("forge.save"), save, tone="strong")]),
+        Row([form.button("save", say("save"), save, tone="strong")]),
     ]
 
 

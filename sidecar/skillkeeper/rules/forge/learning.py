@@ -188,7 +188,7 @@ def _plan(
         [*blocks, Notice(beyond, "warning")] if beyond and not refusal else blocks,
         lambda dice: Resolution([result], card),
         refusal or credit_limit_refusal(character, sum(brought.values())),
-        say("forge.list", items=lines),
+        say("list", items=lines),
     )
 
 

@@ -108,7 +108,7 @@ def _draw_editor(table: ForgeTable, form: Form) -> list[Block]:
         return Done(say("forge.editor.saved", name=new.name), with_skills(settings, [new]), then=then)
 
     back = Link(say("forge.editor.back"), SKILL_LIST.name)
-    buttons: list[Block] = [form.button("save", say("forge.save"), lambda: save(back), tone="strong")]
+    buttons: list[Block] = [form.button("save", say("save"), lambda: save(back), tone="strong")]
     if old in settings.skills:
         remove = say("forge.column.remove")
         confirm = say("forge.editor.confirmRemove", name=old.name)

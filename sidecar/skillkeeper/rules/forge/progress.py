@@ -78,7 +78,7 @@ def _level(skill: ForgeSkill) -> Text:
     if skill.ladder and skill.ladder.max_level < HIGHEST_LEVEL:
         level = say("forge.sheet.levelOf", level=skill.level, most=skill.ladder.max_level)
     bonus = bonus_text(skill.listed, skill.bonus_at(skill.level))
-    return say("forge.list", items=[level, bonus]) if bonus else level
+    return say("list", items=[level, bonus]) if bonus else level
 
 
 def _next(skill: ForgeSkill) -> Text:

@@ -10,7 +10,7 @@ UNTRAINED = 0
 DICE = (4, 6, 8, 10, 12)
 STEP = 2
 PER_SIDE = 10
-NEW_SKILL = LANGUAGE = 40
+LANGUAGE = 40
 RANKS = ("novice", "seasoned", "veteran", "heroic", "legendary")
 
 

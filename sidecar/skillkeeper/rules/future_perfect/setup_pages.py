@@ -35,13 +35,13 @@ def _awards(table: Table, form: Form) -> list[Block]:
             "ixp": {key: field.value for key, field in ixp.items()},
             "xp": {key: field.value for key, field in (own | group).items()},
         }
-        return Done(say("future-perfect.saved"), settings=settings.model_copy(update=values))
+        return Done(say("saved"), settings=settings.model_copy(update=values))
 
     return [
         Section(say("future-perfect.awards.ixp"), [Row(list(ixp.values()))]),
         Section(say("future-perfect.session.characters"), [Row(list(own.values()))]),
         Section(say("future-perfect.session.group"), [Row(list(group.values()))]),
-        form.button("save", say("future-perfect.save"), save, tone="strong"),
+        form.button("save", say("save"), save, tone="strong"),
     ]
 
 
@@ -91,7 +91,7 @@ def _traits(table: Table, form: Form) -> list[Block]:
             ancestry={key: ancestry for key, (ancestry, _) in shifts.items() if ancestry != seen[key]},
             languages=character.profile.languages | changed,
         )
-        return Done(say("future-perfect.saved"), profile=profile)
+        return Done(say("saved"), profile=profile)
 
     columns = [
         say(f"future-perfect.column.{name}") for name in ("attribute", "seen", "steps", "included", "withAncestry")
@@ -108,7 +108,7 @@ def _traits(table: Table, form: Form) -> list[Block]:
         rank,
         Section(say("future-perfect.traits.ancestry"), ancestry),
         Section(say("future-perfect.traits.languages"), languages, folded=True),
-        form.button("save", say("future-perfect.save"), save, tone="strong"),
+        form.button("save", say("save"), save, tone="strong"),
     ]
 
 

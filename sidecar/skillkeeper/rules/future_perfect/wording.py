@@ -37,4 +37,4 @@ def xp_amount(xp: int) -> Text:
 
 
 def arrow(before: Text, after: Text) -> Text:
-    return say("future-perfect.arrow", before=before, after=after)
+    return say("arrow", before=before, after=after)

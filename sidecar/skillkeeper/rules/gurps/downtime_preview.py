@@ -115,7 +115,7 @@ def _skills(check: Check, days: int, stakes: Stakes, leaders: set[str]) -> Block
 
 def _loss(loss: SkillChange, stakes: Stakes, leads: bool) -> Block:
     skill, character = loss.skill, stakes.character
-    move = say("gurps.change.arrow", before=standing_of(skill), after=outcome_of(loss))
+    move = say("arrow", before=standing_of(skill), after=outcome_of(loss))
     notes: list[Text] = [say("gurps.change.load", n=(skill.level or 0) + skill.load)] if skill.load else []
     if leads:
         notes += [describe(change, character) for change in carry([loss], character.sheet, stakes.links.bases)[1:]]

@@ -4,14 +4,13 @@ Their facts are `{skill, name, canRise, modifiers: [{label, value}]}`, with `{ba
 `{declared: true}` and perhaps `source`, the id of the message whose roll succeeded.
 """
 
-import json
 from typing import Any
 
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.forge.growth import SIDES, TOP_BASE
 from skillkeeper.rules.forge.settings import NAME_CHARACTERS
 from skillkeeper.rules.play import Attempt
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, rolls_of
 from skillkeeper.text import say
 
 FACTS = "flags.skillkeeper.attempt"
@@ -49,14 +48,9 @@ def _modifiers(stated: Document) -> list[list[Any]]:
 
 
 def _d100(message: Document) -> int:
-    rolls = message.get("rolls")
-    roll = rolls[0] if isinstance(rolls, list) and rolls else None
-    try:
-        roll = json.loads(roll) if isinstance(roll, str) else roll
-    except (ValueError, RecursionError):
-        raise _damaged("rolls") from None
     results = [
         result
+        for roll in rolls_of(message)[:1]
         for term in children(roll, "terms")
         if term.get("faces") == SIDES
         for result in children(term, "results")

@@ -11,12 +11,11 @@ from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.screens.form import File
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Adapter, Filter, Locator
-from skillkeeper.systems.documents import Document
+from skillkeeper.systems.documents import Document, text
 from skillkeeper.systems.game_aid import item_layout, list_layout, matching, writing
 from skillkeeper.systems.game_aid.gcs.page import GCS_PAGE, profile_with
 from skillkeeper.systems.game_aid.messages import read_attempt
 from skillkeeper.systems.game_aid.sheet_reader import contents_of, sheet_of
-from skillkeeper.systems.game_aid.values import text
 
 
 def _item_paths() -> dict[str, tuple[str, ...]]:

@@ -4,7 +4,8 @@ import re
 from typing import Any
 
 from skillkeeper.rules.gurps.sheet import Basis
-from skillkeeper.systems.game_aid.values import attribute_in, text, whole
+from skillkeeper.systems.documents import text, whole
+from skillkeeper.systems.game_aid.values import attribute_in
 
 _SKILL = re.compile(r"""s[kp]?:(?:"([^"]*)"|'([^']*)'|([^\s+]+?)(?=[+-][0-9]|\s|$))""", re.IGNORECASE)
 _MODIFIER = re.compile(r"\s*([+-][0-9]{1,3})")

@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, text, whole
 from skillkeeper.systems.game_aid.formulas import formula_bases
 from skillkeeper.systems.game_aid.rows import Contents, Place, SkillRow, TraitRow, WeaponRow, full_name, with_mode
-from skillkeeper.systems.game_aid.values import text, whole
 
 _SKILL_FIELDS = ("importid", "importedLevel", "points", "relativelevel", "difficulty", "techlevel", "otf", "actions")
 ITEM_FIELDS = {

@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, text, whole
 from skillkeeper.systems.game_aid.formulas import formula_bases
 from skillkeeper.systems.game_aid.rows import Contents, Place, SkillRow, TraitRow, WeaponRow, with_mode
-from skillkeeper.systems.game_aid.values import defence, text, whole
+from skillkeeper.systems.game_aid.values import defence
 
 ITEM_PARTS = {"skill": "system.ski", "spell": "system.spl"}
 

@@ -12,8 +12,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.gurps.names import folded
 from skillkeeper.rules.play import Attempt, Outcome
-from skillkeeper.systems.documents import Document, dig
-from skillkeeper.systems.game_aid.values import text, whole
+from skillkeeper.systems.documents import Document, rolls_of, text, whole
 from skillkeeper.text import Text, say
 
 _OUTCOMES: dict[frozenset[str], Outcome] = {
@@ -98,13 +97,8 @@ def _chain(link: LexborNode | None) -> Iterator[Document]:
 
 
 def _flavour(message: Document) -> str:
-    rolls = message.get("rolls")
-    roll = rolls[0] if isinstance(rolls, list) and rolls else None
-    try:
-        formula = dig(from_json(roll) if isinstance(roll, str) else roll, "formula")
-    except (ValueError, TypeError):
-        raise Unreadable(say("gurps.roll.damaged")) from None
-    found = _FLAVOUR.match(text(formula))
+    rolls = rolls_of(message)
+    found = _FLAVOUR.match(text(rolls[0].get("formula"))) if rolls else None
     return found[1].strip() if found else ""
 
 

@@ -10,11 +10,11 @@ from skillkeeper.rules.gurps.costs import usable
 from skillkeeper.rules.gurps.names import Finder, folded, spellings
 from skillkeeper.rules.gurps.records import GivenAttribute, Profile, SkillFacts
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES, Attribute, Basis, Gap, GurpsSheet, GurpsSkill, Weapon, best_level
-from skillkeeper.systems.documents import Document
+from skillkeeper.systems.documents import Document, text, whole
 from skillkeeper.systems.game_aid import item_layout, list_layout
 from skillkeeper.systems.game_aid.rows import Contents, SkillRow, WeaponRow
 from skillkeeper.systems.game_aid.traits import coverage_of, memory_of
-from skillkeeper.systems.game_aid.values import attribute_in, text, whole
+from skillkeeper.systems.game_aid.values import attribute_in
 from skillkeeper.text import say
 
 RELATIVE = re.compile(r"^([^\W\d]*)\s*([+−-][0-9]{1,3})?$")  # "DX+1", "IQ", or "-6" for what builds on a skill.

@@ -1,29 +1,13 @@
-"""Single values, from sheets that have no schema."""
+"""Values in Game Aid's own notations."""
 
 import re
 from typing import Any
 
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES, Attribute
+from skillkeeper.systems.documents import text
 
-_NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?=(?:\.[0-9]*)?$)")
 _ATTRIBUTES = {name.casefold(): name for name in ATTRIBUTES}
-_LONGEST_TEXT = 2000
 DEFENCE = re.compile(r"^\s*([0-9]{1,3})")  # A parry or block, such as "11F". "No" and "+1" are none.
-
-
-def whole(value: Any) -> int | None:
-    """A number that may be stored as text, without its fraction. None for a blank, or for anything else."""
-    if type(value) in (int, float):
-        return int(value) if abs(value) < 10**6 else None
-    found = _NUMBER.match(value.strip().replace("−", "-")) if isinstance(value, str) else None
-    return int(found[0]) if found else None
-
-
-def text(value: Any) -> str:
-    if isinstance(value, str):
-        # JSON can hold half of a surrogate pair, which nothing could store or send.
-        return value[:_LONGEST_TEXT].encode(errors="replace").decode().strip()
-    return str(value) if whole(value) is not None else ""
 
 
 def defence(value: Any) -> int | None:

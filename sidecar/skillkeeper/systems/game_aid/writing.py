@@ -11,10 +11,10 @@ from skillkeeper.rules.gurps.sheet import GurpsSheet
 from skillkeeper.rules.play import SkillRef
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Location, Locator
-from skillkeeper.systems.documents import dig
+from skillkeeper.systems.documents import dig, text, whole
 from skillkeeper.systems.game_aid.rows import Contents, Place, SkillRow, WeaponRow
 from skillkeeper.systems.game_aid.sheet_reader import RELATIVE
-from skillkeeper.systems.game_aid.values import DEFENCE, attribute_in, defence, like, text, whole
+from skillkeeper.systems.game_aid.values import DEFENCE, attribute_in, defence, like
 from skillkeeper.text import Text, say
 
 Fields = dict[str, Any]

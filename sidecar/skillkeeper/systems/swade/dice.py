@@ -3,12 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pydantic_core import from_json
-
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.play import Outcome
-from skillkeeper.systems.documents import Document, children, dig
-from skillkeeper.systems.swade.values import text, whole
+from skillkeeper.systems.documents import Document, children, dig, text_at, whole
 from skillkeeper.text import Text, say
 
 USUAL_TARGET = 4
@@ -19,17 +16,6 @@ Judged = tuple[Outcome, Text]
 
 def damaged(field: str) -> Unreadable:
     return Unreadable(say("future-perfect.unreadable.roll", field=field))
-
-
-def parse_rolls(message: Document) -> list[Document]:
-    stored = message.get("rolls")
-    try:
-        rolls = (
-            [from_json(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
-        )
-    except (ValueError, TypeError):
-        raise damaged("rolls") from None
-    return [roll for roll in rolls if isinstance(roll, dict)]
 
 
 def verdict(totals: Sequence[int], target: int | None, critical: bool) -> Judged:
@@ -74,7 +60,7 @@ def trait_dice(roll: Document) -> list[Document]:
 
 
 def trait_label(roll: Document) -> str:
-    return text(trait_dice(roll)[0], "options.flavor")
+    return text_at(trait_dice(roll)[0], "options.flavor")
 
 
 def _first(document: Document, collection: str) -> Document:

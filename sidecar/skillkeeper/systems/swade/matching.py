@@ -7,9 +7,9 @@ from functools import lru_cache
 from skillkeeper.rules.future_perfect.model import Sheet, Skill
 from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, GUTS, name_key
 from skillkeeper.rules.play import Attempt, Match
+from skillkeeper.systems.documents import text_at
 from skillkeeper.systems.swade import rolls
 from skillkeeper.systems.swade.sheet import UNSKILLED_KEYS
-from skillkeeper.systems.swade.values import text
 from skillkeeper.text import Text, say
 
 _ATTRIBUTE = Match(reason=say("future-perfect.match.attribute"))
@@ -18,7 +18,7 @@ _DEVICE_KEY = "arcane-skill"
 
 
 def match(attempt: Attempt, sheet: Sheet) -> Match:
-    kind, skill_id = text(attempt.facts, "kind"), text(attempt.facts, "skill")
+    kind, skill_id = text_at(attempt.facts, "kind"), text_at(attempt.facts, "skill")
     if kind == rolls.ATTRIBUTE:
         return _ATTRIBUTE
     if kind == rolls.DEVICE:
@@ -29,7 +29,7 @@ def match(attempt: Attempt, sheet: Sheet) -> Match:
         return Match(skill=skill.ref)
     key = name_key(attempt.rolled)
     unskilled = kind == rolls.UNSKILLED or skill_id in sheet.unskilled or key in UNSKILLED_KEYS
-    if unskilled or text(attempt.facts, "item"):
+    if unskilled or text_at(attempt.facts, "item"):
         return _through_item(attempt, sheet, unskilled)
     if kind != rolls.UNSTAMPED and (skill := sheet.named(attempt.rolled)):
         return Match(skill=skill.ref)
@@ -41,8 +41,8 @@ def match(attempt: Attempt, sheet: Sheet) -> Match:
     close = difflib.get_close_matches(attempt.rolled, names, 1)
     suggestion = sheet.named(attempt.rolled) or (names[close[0]] if close else None)
     # A label that lost letters may be shared by several traits, so one answer cannot stand for them all.
-    label = text(attempt.facts, "die_label")
-    lossless = kind != rolls.UNSTAMPED or (bool(label) and _label(text(attempt.facts, "flavor")).startswith(label))
+    label = text_at(attempt.facts, "die_label")
+    lossless = kind != rolls.UNSTAMPED or (bool(label) and _label(text_at(attempt.facts, "flavor")).startswith(label))
     link = f"name/{key}" if key and lossless and len(_labelled(label, sheet)) < 2 else None
     return _doubt(say("future-perfect.match.unknown", name=attempt.rolled), suggestion, link, attempt.rolled)
 
@@ -64,9 +64,9 @@ def _meant(name: str, sheet: Sheet) -> Match:
 
 def _through_item(attempt: Attempt, sheet: Sheet, unskilled: bool) -> Match:
     """An unskilled roll forgets which skill was meant, but the weapon or power that it was made with does not."""
-    item = text(attempt.facts, "item")
+    item = text_at(attempt.facts, "item")
     traits = sheet.item_traits.get(item, {})
-    name = traits.get(text(attempt.facts, "action")) or traits.get("", "")
+    name = traits.get(text_at(attempt.facts, "action")) or traits.get("", "")
     # Unless the roll was unskilled, a name that is no skill here may be an attribute's, in another language.
     if name_key(name) not in ("", *UNSKILLED_KEYS) and (unskilled or sheet.named(name) or name_key(name) in ATTRIBUTES):
         return _meant(name, sheet)
@@ -79,7 +79,7 @@ def _through_item(attempt: Attempt, sheet: Sheet, unskilled: bool) -> Match:
 
 def _by_labels(attempt: Attempt, sheet: Sheet) -> Skill | None:
     """With no stamp there is the die's label, which drops most letters that are not Latin, and the flavor."""
-    label, flavor = text(attempt.facts, "die_label"), text(attempt.facts, "flavor")
+    label, flavor = text_at(attempt.facts, "die_label"), text_at(attempt.facts, "flavor")
     candidates = _labelled(label, sheet)
     if label and len(candidates) == 1:
         return candidates[0]

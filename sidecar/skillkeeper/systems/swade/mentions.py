@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 
 from skillkeeper.rules.future_perfect.model import Mention
-from skillkeeper.systems.documents import Document, children, dig
-from skillkeeper.systems.swade.values import effect_changes, text
+from skillkeeper.systems.documents import Document, children, dig, text_at
+from skillkeeper.systems.swade.effects import effect_changes
 
 _EFFECT_KEY = re.compile(r"(@skill\{)(.+)(\}\[.*)", re.IGNORECASE | re.DOTALL)
 
@@ -14,26 +14,26 @@ Entry = tuple[str, ...]
 
 def item_traits(item: Document) -> dict[str, str]:
     """The trait that an item rolls, under "", and that each of its actions does, under the action's key and name."""
-    traits = {"": text(item, "system.actions.trait") or text(item, "system.arcane")}
+    traits = {"": text_at(item, "system.actions.trait") or text_at(item, "system.arcane")}
     for key, action in _actions(item):
-        traits[key] = text(action, "override")
-        traits.setdefault(text(action, "name"), traits[key])
+        traits[key] = text_at(action, "override")
+        traits.setdefault(text_at(action, "name"), traits[key])
     return {action: trait.strip() for action, trait in traits.items() if trait.strip()}
 
 
 def mentions(actor: Document) -> tuple[Mention, ...]:
     found = [(item, name) for item in children(actor, "items") for name in _trait_fields(item).values()]
     for _, effect in _effects(actor):
-        keys = (_EFFECT_KEY.fullmatch(text(change, "key")) for change in effect_changes(effect)[1])
+        keys = (_EFFECT_KEY.fullmatch(text_at(change, "key")) for change in effect_changes(effect)[1])
         found += [(effect, key[2].strip()) for key in keys if key]
-    return tuple(Mention(holder=text(holder, "name"), skill=name) for holder, name in found)
+    return tuple(Mention(holder=text_at(holder, "name"), skill=name) for holder, name in found)
 
 
 def redirected(actor: Document, names: Mapping[str, str]) -> Iterator[tuple[Entry, Document, Document]]:
     """Each item or effect that uses one of the old names, with its entry and its new fields."""
     for item in children(actor, "items"):
         if fields := {path: names[name] for path, name in _trait_fields(item).items() if name in names}:
-            yield ("items", text(item, "_id")), item, fields
+            yield ("items", text_at(item, "_id")), item, fields
     for entry, effect in _effects(actor):
         path, changes = effect_changes(effect)
         renamed = [_redirect(change, names) for change in changes]
@@ -42,7 +42,7 @@ def redirected(actor: Document, names: Mapping[str, str]) -> Iterator[tuple[Entr
 
 
 def _redirect(change: Document, names: Mapping[str, str]) -> Document:
-    key = _EFFECT_KEY.fullmatch(text(change, "key"))
+    key = _EFFECT_KEY.fullmatch(text_at(change, "key"))
     return change | {"key": key[1] + names[key[2].strip()] + key[3]} if key and key[2].strip() in names else change
 
 
@@ -59,12 +59,12 @@ def _actions(item: Document) -> list[tuple[str, Document]]:
 def _trait_fields(item: Document) -> dict[str, str]:
     paths = ["system.actions.trait", "system.arcane"]
     paths += [f"system.actions.additional.{key}.override" for key, _ in _actions(item)]
-    return {path: name for path in paths if (name := text(item, path).strip())}
+    return {path: name for path in paths if (name := text_at(item, path).strip())}
 
 
 def _effects(actor: Document) -> Iterator[tuple[Entry, Document]]:
     for effect in children(actor, "effects"):
-        yield ("effects", text(effect, "_id")), effect
+        yield ("effects", text_at(effect, "_id")), effect
     for item in children(actor, "items"):
         for effect in children(item, "effects"):
-            yield ("items", text(item, "_id"), "effects", text(effect, "_id")), effect
+            yield ("items", text_at(item, "_id"), "effects", text_at(effect, "_id")), effect

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from skillkeeper.rules.play import SUCCESSES, Attempt
-from skillkeeper.systems.documents import Document, children, dig
-from skillkeeper.systems.swade.dice import damaged, judge_rolls, parse_rolls, trait_label, verdict
-from skillkeeper.systems.swade.values import text, whole
+from skillkeeper.systems.documents import Document, children, dig, rolls_of, text_at, whole
+from skillkeeper.systems.swade.dice import damaged, judge_rolls, trait_label, verdict
 
 STAMP = "flags.skillkeeper.stamp"
 TOOLS = "flags.swade-tools"
@@ -35,29 +34,34 @@ _TOOLS_ATTRIBUTE_ROLLS = ("attribute", "soak", "unshaken", "unstunned")
 def read_roll(message: Document) -> Attempt | None:
     if isinstance(dig(message, f"{BETTER_ROLLS}.br_data"), dict):
         return _better_rolls(dig(message, BETTER_ROLLS))
-    rolls = parse_rolls(message)
+    rolls = rolls_of(message)
     tools, stamp = dig(message, TOOLS), dig(message, STAMP)
-    if not rolls or text(tools, "rolltype") == "damage" or rolls[-1].get("class") == "DamageRoll":
+    if not rolls or text_at(tools, "rolltype") == "damage" or rolls[-1].get("class") == "DamageRoll":
         return None
-    label, flavor = _short(trait_label(rolls[-1])), _short(text(message, "flavor"))
+    label, flavor = _short(trait_label(rolls[-1])), _short(text_at(message, "flavor"))
     facts: dict[str, Any]
-    if text(stamp, "kind") in (SKILL, UNSKILLED, ATTRIBUTE, DEVICE):
-        rolled = _short(text(stamp, "name"))
-        facts = {"kind": stamp["kind"], "skill": text(stamp, "skill"), "item": text(stamp, "item"), "action": flavor}
+    if text_at(stamp, "kind") in (SKILL, UNSKILLED, ATTRIBUTE, DEVICE):
+        rolled = _short(text_at(stamp, "name"))
+        facts = {
+            "kind": stamp["kind"],
+            "skill": text_at(stamp, "skill"),
+            "item": text_at(stamp, "item"),
+            "action": flavor,
+        }
     elif dig(tools, "arcanedevice"):
         rolled, facts = label, {"kind": DEVICE}
-    elif text(tools, "rolltype") in _TOOLS_ATTRIBUTE_ROLLS:
+    elif text_at(tools, "rolltype") in _TOOLS_ATTRIBUTE_ROLLS:
         rolled, facts = label, {"kind": ATTRIBUTE}
-    elif text(tools, "skill"):
+    elif text_at(tools, "skill"):
         rolled, facts = _short(tools["skill"]), {"kind": NAMED}
-    elif rolls[-1].get("class") == "TraitRoll" or text(tools, "rolltype") == "skill":
+    elif rolls[-1].get("class") == "TraitRoll" or text_at(tools, "rolltype") == "skill":
         rolled, facts = label or flavor, {"kind": UNSTAMPED, "die_label": label, "flavor": flavor}
     else:
         return None
     outcome, detail = judge_rolls(rolls, whole(dig(tools, "gmmod")) or 0)
     # SWADE Tools marks a reroll only by saying whether an Edge added to it.
     reroll = bool(dig(rolls[-1], "options.rerollMode")) or (isinstance(tools, dict) and "edgebonus" in tools)
-    group = _short(text(stamp, "group")) or None
+    group = _short(text_at(stamp, "group")) or None
     return Attempt(rolled=rolled, outcome=outcome, detail=detail, facts=facts, group=group, reroll=reroll)
 
 
@@ -83,12 +87,12 @@ def _better_rolls(flags: Document) -> Attempt | None:
         raise damaged("trait_roll")
     critical = roll.get("is_fumble") is True or roll.get("isCritFail") is True
     outcome, detail = verdict([margin + target for margin in margins], target, critical)
-    skill = text(card, "trait.id") or text(card, "skill_id") or text(flags, "render_data.trait_id")
-    attribute = text(card, "trait.name") or text(card, "attribute_name")
-    by_attribute = card["type"] == _ATTRIBUTE_CARD or bool(attribute and not text(card, "skill_id"))
+    skill = text_at(card, "trait.id") or text_at(card, "skill_id") or text_at(flags, "render_data.trait_id")
+    attribute = text_at(card, "trait.name") or text_at(card, "attribute_name")
+    by_attribute = card["type"] == _ATTRIBUTE_CARD or bool(attribute and not text_at(card, "skill_id"))
     # The title of a skill's card ends with its die.
-    title = re.sub(r" d\d+([+-]\d+)?$", "", _short(text(flags, "render_data.header.title")))
-    facts = {"kind": ATTRIBUTE if by_attribute else SKILL, "skill": skill, "item": text(card, "item_id")}
+    title = re.sub(r" d\d+([+-]\d+)?$", "", _short(text_at(flags, "render_data.header.title")))
+    facts = {"kind": ATTRIBUTE if by_attribute else SKILL, "skill": skill, "item": text_at(card, "item_id")}
     return Attempt(rolled=title or attribute, outcome=outcome, detail=detail, facts=facts)
 
 

@@ -17,9 +17,9 @@ from skillkeeper.rules.future_perfect.model import (
     listed_skills,
 )
 from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, AttributeKey, name_key, names_a_language
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, text_at, whole
+from skillkeeper.systems.swade.effects import effect_changes
 from skillkeeper.systems.swade.mentions import item_traits, mentions
-from skillkeeper.systems.swade.values import effect_changes, text, whole
 from skillkeeper.text import say
 
 _UNSKILLED_PENALTY = -2
@@ -38,22 +38,22 @@ def read_sheet(actor: Document, profile: Profile, settings: Settings) -> Sheet:
         attributes={key: _attribute(actor, key, seen[key], profile) for key in ATTRIBUTES},
         skills=tuple(_skill(item, profile) for item in skills if not _is_unskilled(item)),
         listed=listed_skills(settings),
-        unskilled=tuple(text(item, "_id") for item in skills if _is_unskilled(item)),
-        edges=tuple(read_edge(item) for item in items if item.get("type") == "edge" and text(item, "name").strip()),
+        unskilled=tuple(text_at(item, "_id") for item in skills if _is_unskilled(item)),
+        edges=tuple(read_edge(item) for item in items if item.get("type") == "edge" and text_at(item, "name").strip()),
         held={kind: _keys(items, kind) for kind in _REQUIRED_ITEMS},
         mentions=mentions(actor),
-        item_traits={text(item, "_id"): traits for item in items if (traits := item_traits(item))},
+        item_traits={text_at(item, "_id"): traits for item in items if (traits := item_traits(item))},
     )
 
 
 def read_edge(item: Document) -> Edge:
-    name = text(item, "name").strip()
+    name = text_at(item, "name").strip()
     if item.get("type") != "edge" or not name:
         raise Refusal(say("future-perfect.edge.notAnEdge", name=name))
     requirements = children(item, "system.requirements")
     return Edge(
         name=name,
-        key=name_key(text(item, "system.swid")) or name_key(name) or name,
+        key=name_key(text_at(item, "system.swid")) or name_key(name) or name,
         rank=max((_rank(each) for each in requirements if each.get("type") == "rank"), default=0),
         requirements=tuple(_requirement(each) for each in requirements if each.get("type") != "rank"),
         arcane_background=dig(item, "system.isArcaneBackground") is True,
@@ -61,31 +61,31 @@ def read_edge(item: Document) -> Edge:
 
 
 def _rank(requirement: Document) -> int:
-    label = text(requirement, "value").casefold()
+    label = text_at(requirement, "value").casefold()
     by_label = next((rank for rank, name in enumerate(RANKS) if label.endswith(name)), 0)
     return min(max(whole(requirement.get("value")) or by_label, 0), len(RANKS) - 1)
 
 
 def _requirement(stored: Document) -> Requirement:
     return Requirement(
-        kind=text(stored, "type"),
-        selector=text(stored, "selector"),
+        kind=text_at(stored, "type"),
+        selector=text_at(stored, "selector"),
         value=1 if stored.get("value") is True else whole(stored.get("value")) or 0,
-        label=text(stored, "label"),
+        label=text_at(stored, "label"),
         or_next=stored.get("combinator") == "or",
     )
 
 
 def _keys(items: list[Document], kind: str) -> tuple[str, ...]:
     held = (item for item in items if item.get("type") == kind)
-    return tuple(name_key(text(item, path)) for item in held for path in ("name", "system.swid"))
+    return tuple(name_key(text_at(item, path)) for item in held for path in ("name", "system.swid"))
 
 
 def _die(document: Document, path: str) -> tuple[int, int]:
     """Sides and modifier."""
     sides = whole(dig(document, f"{path}.sides"))
     if sides is None or sides < 1:
-        raise Unreadable(say("future-perfect.unreadable.die", name=text(document, "name"), field=f"{path}.sides"))
+        raise Unreadable(say("future-perfect.unreadable.die", name=text_at(document, "name"), field=f"{path}.sides"))
     return sides, whole(dig(document, f"{path}.modifier")) or 0
 
 
@@ -99,7 +99,9 @@ def _attribute(actor: Document, key: AttributeKey, seen: int, profile: Profile) 
 def _ancestry_steps(items: list[Document]) -> Counter[str]:
     """What the effects of the ancestry, and of the items that it granted, add to each attribute."""
     ancestries = [
-        item for item in items if item.get("type") == "ancestry" or text(item, "system.subtype") in ("race", "ancestry")
+        item
+        for item in items
+        if item.get("type") == "ancestry" or text_at(item, "system.subtype") in ("race", "ancestry")
     ]
     grants = [ids for item in ancestries if isinstance(ids := dig(item, "flags.swade.hasGranted"), list)]
     # An Edge that comes with an ancestry, such as a rage, is switched on and off, and is not the ancestry itself.
@@ -112,7 +114,7 @@ def _ancestry_steps(items: list[Document]) -> Counter[str]:
             if effect.get("disabled") or effect.get("transfer") is False:
                 continue
             for change in effect_changes(effect)[1]:
-                key = re.fullmatch(r"system\.attributes\.(\w+)\.die\.sides", text(change, "key"))
+                key = re.fullmatch(r"system\.attributes\.(\w+)\.die\.sides", text_at(change, "key"))
                 if key and (change.get("type") == "add" or change.get("mode") == ADD_MODE):
                     steps[key[1]] += int((whole(change.get("value")) or 0) / STEP)
     return steps
@@ -127,12 +129,12 @@ def _is_untrained_die(item: Document) -> bool:
 
 def _is_unskilled(item: Document) -> bool:
     """Known by its name or swid; in other languages, by being a d4-2 that belongs to no attribute."""
-    named = any(name_key(text(item, path)) in UNSKILLED_KEYS for path in ("name", "system.swid"))
+    named = any(name_key(text_at(item, path)) in UNSKILLED_KEYS for path in ("name", "system.swid"))
     return named or (_is_untrained_die(item) and not dig(item, "system.attribute"))
 
 
 def _skill(item: Document, profile: Profile) -> Skill:
-    skill_id, name, swid = text(item, "_id"), text(item, "name"), text(item, "system.swid")
+    skill_id, name, swid = text_at(item, "_id"), text_at(item, "name"), text_at(item, "system.swid")
     if not skill_id:
         raise Unreadable(say("future-perfect.unreadable.id", name=name))
     follows = dig(item, FOLLOWS_SMARTS) is True

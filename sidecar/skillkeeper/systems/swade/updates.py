@@ -12,10 +12,9 @@ from skillkeeper.rules.future_perfect.skill_list import name_key
 from skillkeeper.rules.future_perfect.wording import attribute_name
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig, new_id
+from skillkeeper.systems.documents import Document, children, dig, new_id, text_at, whole
 from skillkeeper.systems.swade.mentions import Entry, redirected
 from skillkeeper.systems.swade.sheet import ADD_MODE, FOLLOWS_SMARTS
-from skillkeeper.systems.swade.values import text, whole
 from skillkeeper.text import Text, say
 
 _WILD_DIE = 6
@@ -24,7 +23,7 @@ _NOT_COPIED = ("folder", "sort", "ownership", "_stats")
 
 
 def updates(actor: Document, sheet: Sheet, changes: Sequence[Change]) -> list[SheetUpdate]:
-    items = {text(item, "_id"): item for item in children(actor, "items")}
+    items = {text_at(item, "_id"): item for item in children(actor, "items")}
     made: list[SheetUpdate] = []
     edits: dict[Entry, tuple[Text, Document, Document]] = {}
 
@@ -48,7 +47,7 @@ def updates(actor: Document, sheet: Sheet, changes: Sequence[Change]) -> list[Sh
                 made.append(_creation(_guts_item(actor) if dropped is None else _copied_item(dropped)))
     names = {change.old: change.new for change in changes if isinstance(change, Redirect)}
     for entry, stored, fields in redirected(actor, names) if names else ():
-        edit(entry, text(stored, "name"), stored, fields)
+        edit(entry, text_at(stored, "name"), stored, fields)
     for entry, (label, stored, fields) in edits.items():
         if after := {path: value for path, value in fields.items() if value != dig(stored, path)}:
             before = {path: dig(stored, path) for path in after}
@@ -112,7 +111,7 @@ def _copied_item(dropped: Document) -> Document:
     item: Document = {key: value for key, value in dropped["data"].items() if key not in _NOT_COPIED} | {
         "_id": new_id()
     }
-    if (uuid := text(dropped, "uuid")).startswith("Compendium."):
+    if (uuid := text_at(dropped, "uuid")).startswith("Compendium."):
         item["_stats"] = {"compendiumSource": uuid}
     if dig(item, "flags.swade.hasGranted"):
         item["flags"] = item["flags"] | {"swade": item["flags"]["swade"] | {"hasGranted": []}}
@@ -124,7 +123,7 @@ def _guts_item(actor: Document) -> Document:
     key = "system.attributes.spirit.die.modifier"
     effect: Document = {"_id": new_id(), "name": english(say("future-perfect.edge.gutsEffect")), "transfer": True}
     effect["system"] = {"conditionalEffect": True}
-    if (whole(text(actor, "_stats.coreVersion").partition(".")[0]) or 0) >= 14:
+    if (whole(text_at(actor, "_stats.coreVersion").partition(".")[0]) or 0) >= 14:
         effect["system"]["changes"] = [{"key": key, "type": "add", "value": GUTS_BONUS}]
     else:
         effect["changes"] = [{"key": key, "mode": ADD_MODE, "value": str(GUTS_BONUS)}]

@@ -6,10 +6,10 @@ from typing import Any
 
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES, Basis
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import children, dig
+from skillkeeper.systems.documents import children, dig, text, whole
 from skillkeeper.systems.game_aid.gcs.file import GcsFile, Node, nodes
 from skillkeeper.systems.game_aid.rows import Contents, Place, SkillRow, WeaponRow, full_name, with_mode
-from skillkeeper.systems.game_aid.values import attribute_in, defence, text, whole
+from skillkeeper.systems.game_aid.values import attribute_in, defence
 
 TRAIT_LISTS = ("traits", "advantages")
 

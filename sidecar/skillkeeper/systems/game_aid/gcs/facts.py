@@ -9,13 +9,13 @@ from skillkeeper.rules.gurps.names import folded, spellings
 from skillkeeper.rules.gurps.records import FileFacts, SkillFacts
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES, Basis, Coverage
 from skillkeeper.rules.play import SkillRef
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, text, whole
 from skillkeeper.systems.game_aid.gcs.contents import TRAIT_LISTS, FileContents, bases_in
 from skillkeeper.systems.game_aid.gcs.file import GcsFile, Node, nodes
 from skillkeeper.systems.game_aid.rows import SkillRow, TraitRow
 from skillkeeper.systems.game_aid.sheet_reader import RELATIVE
 from skillkeeper.systems.game_aid.traits import memory_of
-from skillkeeper.systems.game_aid.values import attribute_in, text, whole
+from skillkeeper.systems.game_aid.values import attribute_in
 
 # Where one point puts a skill, relative to its attribute.
 _FIRST_STEP = {"e": 0, "a": -1, "h": -2, "vh": -3}

@@ -8,8 +8,7 @@ from typing import Any
 
 from skillkeeper.errors import Unreadable
 from skillkeeper.screens.form import File
-from skillkeeper.systems.documents import Document, dig
-from skillkeeper.systems.game_aid.values import text, whole
+from skillkeeper.systems.documents import Document, dig, text, whole
 from skillkeeper.text import say
 
 FORMATS = (2, 4, 5)

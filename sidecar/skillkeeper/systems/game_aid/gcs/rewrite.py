@@ -7,12 +7,12 @@ from typing import Any
 from skillkeeper.rules.gurps.carry import carry
 from skillkeeper.rules.gurps.costs import SkillChange, trained_levels, with_points
 from skillkeeper.rules.gurps.records import Edit, Profile
+from skillkeeper.systems.documents import whole
 from skillkeeper.systems.game_aid.gcs.contents import read_contents
 from skillkeeper.systems.game_aid.gcs.facts import facts_of
 from skillkeeper.systems.game_aid.gcs.file import GcsFile
 from skillkeeper.systems.game_aid.gcs.json_patch import patched
 from skillkeeper.systems.game_aid.sheet_reader import sheet_of
-from skillkeeper.systems.game_aid.values import whole
 from skillkeeper.systems.game_aid.writing import skill_fields, weapon_fields
 
 
