@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationError
 
 
 class Frozen(BaseModel):
@@ -16,3 +16,8 @@ def unbuilt(base: type[BaseModel] = Frozen) -> Iterator[type[BaseModel]]:
         if not model.__pydantic_complete__:
             yield model
         yield from unbuilt(model)
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors(include_input=False)[0]
+    return f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"

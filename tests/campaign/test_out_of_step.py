@@ -88,6 +88,15 @@ def test_balances_and_open_uses_come_back_from_the_sheets(table, game, chat_clea
     assert table.connect() == "open"
 
 
+def test_a_damaged_copy_is_named_and_nobody_starts_from_zero_unawares(ticks, dice):
+    raise_climb(ticks, dice)
+    new_laptop(ticks)
+    ticks.summaries[uuid(ticks.ada)] = ticks.summaries[uuid(ticks.ada)].replace('"checks":1', '"checks":"lots"')
+    with pytest.raises(Refused, match=f"{uuid(ticks.ada)} is damaged"):
+        take_from_sheets(ticks)
+    assert not ledger_path(ticks).exists()
+
+
 @pytest.fixture
 def restored(ticks, dice):
     """The world as it was after one step, with a ledger that has taken a second."""

@@ -8,6 +8,7 @@ import pytest
 
 from skillkeeper.campaign import library
 from skillkeeper.campaign.library import Library
+from skillkeeper.campaign.world import imported
 from skillkeeper.errors import Damaged, StorageError, Unreadable
 from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.folder import DAILY_BACKUPS
@@ -106,6 +107,8 @@ def test_a_migration_that_fails_changes_nothing(stopped, monkeypatch):
         (lambda document: document["rolls"][0].update(character="Actor.nobody"), "its “rolls” part"),
         (lambda document: document["rolls"][0].update(step=7), "its “rolls” part"),
         (lambda document: document["campaign"][0]["record"].update(id="../elsewhere"), "its “campaign” part"),
+        (lambda document: document["campaign"][0]["record"].update(settings={"gains": "x"}), "Settings.*gains"),
+        (lambda document: document["characters"][0]["record"].update(balance={"checks": "x"}), "Balance.*checks"),
         (lambda document: document["campaign"].clear(), "not a Skillkeeper export"),
         (lambda document: document.update(version=99), "newer version"),
     ],
@@ -116,4 +119,4 @@ def test_a_damaged_export_is_refused_with_the_cause(stopped, spoil, cause):
         document = json.loads("".join(transfer.export(ledger.db)))
     spoil(document)
     with pytest.raises(Unreadable, match=cause):
-        transfer.load(json.dumps(document).encode(), "x.json")
+        imported(json.dumps(document).encode(), "x.json")

@@ -93,6 +93,11 @@ class Campaign:
             self.session_ends.append(at)
         self.change(sessions_closed=number)
 
+    def check_fits_rules(self, record: CharacterRecord) -> None:
+        """For a record from outside the ledger. Raises `ValidationError`."""
+        self.rules.profile_model.model_validate(record.profile)
+        self.rules.balance_model.model_validate(record.balance)
+
     def add_member(self, record: CharacterRecord, document: Document) -> Member:
         self.ledger.put_character(record, document)
         member = self.members[record.id] = Member(self, record, document)

@@ -7,13 +7,12 @@ byte for byte.
 import json
 from typing import Any
 
-from pydantic import ValidationError
-
 from skillkeeper.campaign import rulings
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.documents import Time, User
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.pages.character import progress_view
+from skillkeeper.errors import Refusal
 from skillkeeper.frozen import Frozen
 from skillkeeper.ledger.records import Answer, CharacterRecord, Ruling
 from skillkeeper.rules.play import Outcome, SkillRef
@@ -62,16 +61,16 @@ def summary(campaign: Campaign, member: Member) -> str:
     return json.dumps(document, default=vars, separators=(",", ":"), ensure_ascii=False)
 
 
-def carried(actor: str, text: Any) -> Carried | None:
-    """What an actor's copy holds, unless it is damaged or came along when the actor was duplicated."""
+def restore(campaign: Campaign, actor: str, text: str, *, by: str, now: int) -> None:
     try:
         document = json.loads(text)
-        return Carried.model_validate(document["carried"]) if document["actor"] == actor else None
-    except (TypeError, KeyError, ValueError, RecursionError, ValidationError):
-        return None
+        if document["actor"] == actor:  # Else it came along when the actor was duplicated.
+            _restore(campaign, actor, Carried.model_validate(document["carried"]), by=by, now=now)
+    except (TypeError, KeyError, ValueError, RecursionError):
+        raise Refusal(say("setup.damagedCopy", actor=actor)) from None
 
 
-def restore(campaign: Campaign, actor: str, copy: Carried, *, by: str, now: int) -> None:
+def _restore(campaign: Campaign, actor: str, copy: Carried, *, by: str, now: int) -> None:
     record = CharacterRecord(
         id=actor,
         name=copy.name,
@@ -81,6 +80,7 @@ def restore(campaign: Campaign, actor: str, copy: Carried, *, by: str, now: int)
         consumed_until=copy.consumed_until,
         count_from=copy.consumed_until + 1,
     )
+    campaign.check_fits_rules(record)
     member = campaign.add_member(record, {})
     for skill_id, name, outcome, tags, ids in copy.uses:
         skill = SkillRef(id=skill_id, name=name)

@@ -4,11 +4,13 @@ import sqlite3
 from dataclasses import dataclass
 from typing import Literal
 
+from pydantic import ValidationError
+
 from skillkeeper.campaign import steps
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.library import Library
 from skillkeeper.frozen import Frozen
-from skillkeeper.ledger import schema
+from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.ledger import Ledger, StoredStep
 from skillkeeper.ledger.records import CampaignRecord
 
@@ -64,6 +66,18 @@ def blank(record: CampaignRecord) -> Campaign:
     ledger.put_campaign(record)
     db.commit()
     return Campaign(ledger)
+
+
+def imported(content: bytes, name: str) -> Campaign:
+    """An export as a campaign in memory, once all of it has been found readable."""
+    ledger = Ledger(transfer.load(content, name), name)
+    try:
+        campaign = Campaign(ledger)
+        for member in campaign.members.values():
+            campaign.check_fits_rules(member.record)
+    except ValidationError as error:
+        raise transfer.damaged(name, error.title, error) from None
+    return campaign
 
 
 def copy_of(source: sqlite3.Connection, **changes: str) -> sqlite3.Connection:

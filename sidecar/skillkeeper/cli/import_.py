@@ -4,10 +4,9 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
+from skillkeeper.campaign.world import imported
 from skillkeeper.cli.options import add_data_dir, data_folder
 from skillkeeper.errors import Refusal
-from skillkeeper.ledger import transfer
-from skillkeeper.ledger.ledger import Ledger
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     folder = data_folder(args)
-    with folder.locked(), closing(transfer.load(args.file.read_bytes(), str(args.file))) as db:
-        record = Ledger(db, str(args.file)).campaign()
+    campaign = imported(args.file.read_bytes(), str(args.file))
+    record = campaign.record
+    with folder.locked(), closing(campaign.ledger.db) as db:
         if folder.path(record.id).exists() and not args.replace:
             raise Refusal(f"{record.title} is already here. Add --replace to move its present ledger to the backups.")
         folder.install(record.id, db)

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from skillkeeper.errors import Unreadable
+from skillkeeper.frozen import first_fault
 from skillkeeper.ledger import schema
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, Spent, StepRecord, UpdateRecord
 from skillkeeper.rules.steps import Mark
@@ -73,13 +74,18 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
                 for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
                     validator.validate_json(text)
     except (KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
-        raise Unreadable(say("transfer.damaged", name=name, part=table, cause=" ".join(str(error).split()))) from None
+        raise damaged(name, table, error) from None
     for table, query in DANGLING:
         if db.execute(query).fetchone():
             raise Unreadable(say("transfer.damaged", name=name, part=table, cause=say("transfer.dangling")))
     if not document["campaign"]:
         raise Unreadable(say("transfer.notExport", name=name))
     return db
+
+
+def damaged(name: str, part: str, error: Exception) -> Unreadable:
+    cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
+    return Unreadable(say("transfer.damaged", name=name, part=part, cause=cause))
 
 
 def _cell(value: Any, nested: bool) -> Any:

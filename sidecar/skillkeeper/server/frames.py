@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from skillkeeper import __version__, limits
 from skillkeeper.errors import AccessDenied, Damaged, Refusal, SkillkeeperError, WrongVersion
+from skillkeeper.frozen import first_fault
 from skillkeeper.ledger.schema import explain
 from skillkeeper.server.protocol import OPERATIONS, PROTOCOL
 from skillkeeper.server.session import Session
@@ -72,5 +73,4 @@ def _request(frame: dict[str, Any]) -> Any:
     try:
         return OPERATIONS[op][0].model_validate(frame)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        raise Refusal(say("error.frame", cause=f"{'.'.join(map(str, first['loc']))}: {first['msg']}")) from None
+        raise Refusal(say("error.frame", cause=first_fault(error))) from None

@@ -15,8 +15,7 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.documents import Moment, User
 from skillkeeper.campaign.world import Seat
 from skillkeeper.errors import Damaged, Refusal, SkillkeeperError
-from skillkeeper.ledger import schema, transfer
-from skillkeeper.ledger.ledger import Ledger
+from skillkeeper.ledger import schema
 from skillkeeper.ledger.records import CampaignRecord
 from skillkeeper.screens.blocks import Block, Button, Grid, Line, Notice, Row, Section, View
 from skillkeeper.screens.form import File, Form
@@ -143,11 +142,10 @@ class Setup:
 
     def _from_export(self) -> tuple[Button, Text]:
         def load(file: File) -> None:
-            db = transfer.load(file.content, file.name)
-            record = Ledger(db, file.name).campaign()
-            if record.id != self.seat.campaign_id:
-                raise Refusal(say("setup.otherCampaign", name=file.name, title=record.title))
-            self.seat.library.install(record.id, db)
+            campaign = world.imported(file.content, file.name)
+            if campaign.record.id != self.seat.campaign_id:
+                raise Refusal(say("setup.otherCampaign", name=file.name, title=campaign.record.title))
+            self._install(campaign)
 
         return self.form.upload("import", say("setup.import"), ".json", load), say("setup.importHelp")
 
@@ -159,15 +157,14 @@ class Setup:
             try:
                 sent = self.form.values["from-sheets"]
                 settings = GAMES[rule_set].adapter.rules.settings_model.model_validate(json.loads(sent["settings"]))
-                copies = {actor: summary.carried(actor, text) for actor, text in sent["summaries"].items()}
+                copies = dict(sent["summaries"])
             except (KeyError, TypeError, AttributeError, ValueError, ValidationError):
                 raise Refusal(say("setup.noCopies")) from None
             record = self._record(rule_set, settings=settings.model_dump(mode="json"))
             campaign = world.blank(record.model_copy(update={"forgiven_step": self.seat.world.last_step}))
             with campaign:
                 for actor, copy in copies.items():
-                    if copy:
-                        summary.restore(campaign, actor, copy, by=self.user.name, now=self.moment.now)
+                    summary.restore(campaign, actor, copy, by=self.user.name, now=self.moment.now)
             self._install(campaign)
 
         button = self.form.button("from-sheets", say("setup.fromSheets"), take, confirm=say("setup.fromSheetsHelp"))
