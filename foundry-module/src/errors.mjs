@@ -53,5 +53,5 @@ export function report(error) {
  * @param {unknown} error
  */
 export function reportUnlessAway(error) {
-  if (!hasCode(error, "offline", "not_ready", "denied")) report(error);
+  if (!hasCode(error, "offline", "not_ready", "stale", "denied")) report(error);
 }

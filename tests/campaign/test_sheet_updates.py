@@ -4,6 +4,7 @@ import pytest
 
 from tests.fourth_rule_set.documents import chances, roll, row
 from tests.support.table import uuid
+from tests.support.wire import Refused
 
 
 @pytest.fixture
@@ -104,3 +105,14 @@ def test_a_step_can_be_undone_before_its_update_is_confirmed(committed, written)
     committed.undo()
     assert chances(committed.ada)["Climb"] == 40
     assert "Ada's sheet" not in committed.page("party").text
+
+
+def test_an_old_picture_of_the_sheet_confirms_nothing(committed):
+    (ticket,) = committed.wire.call("work")["settle"].values()
+    old = {"actor": committed.envelope(committed.ada), "ticket": ticket}
+    committed.work()
+    committed.press("undo", "undo", apply=False)
+    with pytest.raises(Refused, match="nothing was done"):
+        committed.wire.call("settle", **old)
+    committed.work()
+    assert chances(committed.ada)["Climb"] == 40

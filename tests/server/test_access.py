@@ -21,6 +21,7 @@ def stranger(ticks):
 def test_an_unpaired_client_gets_nothing(ticks, stranger):
     ticks.roll(roll(ticks.ada, "Climb"))
     everything = ticks.request("party") | {"actors": [], "messages": [], "actor": ticks.envelope(ticks.ada), "seq": 1}
+    everything["ticket"] = "any"
     for op in OPERATIONS.keys() - {"pair", "hello"}:
         with pytest.raises(Refused, match="not paired"):
             stranger.call(op, **everything | {"user": GM})

@@ -54,6 +54,7 @@ def test_a_frame_with_any_one_part_replaced_gets_a_result_or_a_named_error(table
     @settings(max_examples=150)
     @given(st.sampled_from(sorted(OPERATIONS.keys() - {"pair", "hello"})), ANYTHING, st.randoms())
     def send(op, value, choose):
+        whole["ticket"] = "any"
         frame = copy.deepcopy({name: whole[name] for name in OPERATIONS[op][0].model_fields if name in whole})
         message["id"] = f"{choose.random()}"
         parent, key = {"frame": frame}, "frame"

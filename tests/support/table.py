@@ -236,12 +236,8 @@ class Table:
             work = self.wire.call("work")
             self.stamp = work["stamp"]
             self.summaries |= work["summaries"]
-            for actor_uuid in work["settle"]:
-                actor, read_back = self.actors[actor_uuid.removeprefix("Actor.")], False
-                while writes := self.wire.call("settle", actor=self.envelope(actor), read_back=read_back):
-                    for write in writes:
-                        self.write(actor, write)
-                    read_back = True
+            for actor_uuid, ticket in work["settle"].items():
+                self.settle(self.actors[actor_uuid.removeprefix("Actor.")], ticket)
             for step in work["steps"]:
                 self.cards.setdefault(step["id"], Page({"title": step["title"], "blocks": step["card"]}))
                 if step["clock"] and self.world_time == step["clock"][0]:
@@ -249,6 +245,13 @@ class Table:
                 self.wire.call("announced", seq=step["seq"])
             if not (work["settle"] or work["steps"]):
                 return
+
+    def settle(self, actor, ticket, read_back=False):
+        answer = self.wire.call("settle", actor=self.envelope(actor), ticket=ticket, read_back=read_back)
+        for write in answer["writes"]:
+            self.write(actor, write)
+        if answer["writes"]:
+            self.settle(actor, answer["ticket"], read_back=True)
 
     def write(self, actor, write):
         if self.drop_writes:

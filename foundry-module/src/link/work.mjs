@@ -23,10 +23,11 @@ export const doWork = oneAtATime(async () => {
     const rosterChanged = follow(work.stamp);
     await saveStamp(work.stamp);
     for (const step of work.steps) if (!game.messages.has(step.id)) await throwDice(step.dice);
-    await Promise.all(work.settle.map(settle));
+    const actors = Object.entries(work.settle);
+    await Promise.all(actors.map(([uuid, ticket]) => settle(uuid, ticket)));
     for (const step of work.steps) await announce(step);
     await copySummaries(work.summaries);
-    if (work.steps.length || work.settle.length) link.dispatchEvent(new Event("changed"));
+    if (work.steps.length || actors.length) link.dispatchEvent(new Event("changed"));
     else if (!rosterChanged) return;
   }
 });
@@ -39,15 +40,17 @@ function actorAt(uuid) {
 /**
  * Shows the sidecar the sheet, writes what it answers, and shows it again, until it has nothing more.
  * @param {string} uuid
+ * @param {string} ticket
  */
-async function settle(uuid) {
+async function settle(uuid, ticket) {
   let readBack = false;
   for (;;) {
     const [actor, filter] = [actorAt(uuid), currentFilter()];
     if (!actor || !filter) return;
     const envelope = trimActor(actor, filter);
     const shown = JSON.stringify(envelope);
-    const writes = await link.call("settle", { actor: envelope, read_back: readBack });
+    const { writes, ticket: next } = await link.call("settle", { actor: envelope, ticket, read_back: readBack });
+    ticket = next;
     if (!writes.length) return;
     // Paths are positional, so they hold only for the sheet that they were worked out from.
     readBack = link.lease && JSON.stringify(trimActor(actor, filter)) === shown;

@@ -10,12 +10,16 @@ from skillkeeper.screens.blocks import Block
 from skillkeeper.systems.adapter import Filter
 from skillkeeper.text import Text
 
+SCALARS = {str, int, float, bool, type(None)}
 
-def _shallow(data: dict[str, Any]) -> dict[str, Any]:
+
+def _plain_json(data: dict[str, Any]) -> dict[str, Any]:
     level: list[Any] = [data]
     for _ in range(limits.NESTING):
-        inner = (parent.values() if isinstance(parent, dict) else parent for parent in level)
-        level = [child for values in inner for child in values if isinstance(child, dict | list)]
+        inner = ((*parent, *parent.values()) if isinstance(parent, dict) else parent for parent in level)
+        level = [child for parts in inner for child in parts if type(child) not in SCALARS]
+        if not all(isinstance(child, dict | list) for child in level):
+            raise ValueError("holds something that JSON cannot")
         if not level:
             return data
     raise ValueError(f"nested more than {limits.NESTING} deep")
@@ -23,7 +27,7 @@ def _shallow(data: dict[str, Any]) -> dict[str, Any]:
 
 Id = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 Time = Annotated[int, Field(ge=0, lt=2**45)]  # Milliseconds on the Foundry server's clock.
-Data = Annotated[dict[str, Any], AfterValidator(_shallow)]
+Data = Annotated[dict[str, Any], AfterValidator(_plain_json)]
 
 
 class Actor(Frozen):
@@ -81,6 +85,11 @@ class Write(Frozen):
     data: dict[str, Any]
 
 
+class Writes(Frozen):
+    writes: list[Write]
+    ticket: str
+
+
 class Announcement(Frozen):
     """A committed step that the world has not heard of yet."""
 
@@ -99,5 +108,5 @@ class Work(Frozen):
 
     stamp: Stamp
     steps: list[Announcement]
-    settle: list[str]
+    settle: dict[str, str]  # By actor, the ticket for its next `settle`.
     summaries: dict[str, str]

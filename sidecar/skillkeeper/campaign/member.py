@@ -16,7 +16,7 @@ from skillkeeper.ledger.ledger import StoredUpdate
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
 from skillkeeper.rules.play import Character, Sheet
 from skillkeeper.systems.adapter import Locator
-from skillkeeper.systems.documents import Document
+from skillkeeper.systems.documents import Document, new_id
 from skillkeeper.text import Text, say
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class Member:
         self.campaign = campaign
         self.record = record
         self.document = document
+        self.ticket = new_id()
         self.offered: set[int] = set()  # The updates that the module was last asked to write.
         self.unwritten: set[int] = set()  # Those that Foundry took without writing. Reconnecting tries them again.
         self._uses: dict[bool, list[Assessed]] = {}

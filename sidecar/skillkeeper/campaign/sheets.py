@@ -9,13 +9,16 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.documents import Write
+from skillkeeper.campaign.documents import Actor, Write, Writes
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.recording import take_actor
+from skillkeeper.errors import Stale
 from skillkeeper.ledger.ledger import StoredUpdate, UpdateState
 from skillkeeper.ledger.records import UpdateRecord
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig
+from skillkeeper.systems.documents import Document, children, dig, new_id
+from skillkeeper.text import say
 
 Finding = Literal["landed", "due", "unwritten", "restored", "changed", "missing"]
 # Foundry fills these in or rewrites them when it creates an item, so they say nothing of a person's edits.
@@ -54,15 +57,22 @@ def needs_settling(member: Member) -> bool:
     return any(each.stored.state == "pending" and each.finding in ("landed", "due") for each in compare(member))
 
 
-def settle(campaign: Campaign, member: Member, *, read_back: bool) -> list[Write]:
-    """Confirms what has landed, and returns what to write next. `read_back` says that the last writes were made."""
+def settle(campaign: Campaign, actor: Actor, ticket: str, *, read_back: bool) -> Writes:
+    """Confirms what has landed, and returns what to write next. `read_back` says that the last writes were made.
+
+    A ticket works once, since an old picture of a sheet could pass for an update that has landed, or been dropped.
+    """
+    if actor.uuid not in campaign.members or ticket != campaign.members[actor.uuid].ticket:
+        raise Stale(say("error.staleButton"))
+    member = take_actor(campaign, actor)
+    member.ticket = new_id()
     if read_back:
         member.unwritten |= member.offered
     while landed := [each for each in compare(member) if each.stored.state == "pending" and each.finding == "landed"]:
         _confirm(campaign, member, landed)
     due = [each for each in compare(member) if each.finding == "due"]
     member.offered = {each.stored.seq for each in due}
-    return _writes(due)
+    return Writes(writes=_writes(due), ticket=member.ticket)
 
 
 def write_again(campaign: Campaign, member: Member, chosen: Iterable[Comparison]) -> None:

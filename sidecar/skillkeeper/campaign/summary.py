@@ -16,6 +16,7 @@ from skillkeeper.errors import Refusal
 from skillkeeper.frozen import Frozen
 from skillkeeper.ledger.records import Answer, CharacterRecord, Ruling
 from skillkeeper.rules.play import Outcome, SkillRef
+from skillkeeper.text import say
 
 CARDS_WITH_VERDICTS = 50
 

@@ -7,6 +7,7 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.documents import Announcement, Stamp, Work
 from skillkeeper.campaign.summary import summary
 from skillkeeper.ledger.ledger import StoredStep
+from skillkeeper.systems.documents import new_id
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ def stamp(campaign: Campaign) -> Stamp:
 
 
 def outstanding(campaign: Campaign) -> Work:
-    due = [member.id for member in campaign.members.values() if sheets.needs_settling(member)]
+    due = {member.id: member.ticket for member in campaign.members.values() if sheets.needs_settling(member)}
     summaries = {}
     for member in campaign.party():
         # A copy waits for its sheet's updates, or it would show the old values beside the new balance.
@@ -50,6 +51,7 @@ def start_afresh(campaign: Campaign) -> None:
     """For a tab that has just taken the lease, and may follow one that stopped half-way."""
     campaign.outdated = set(campaign.members)
     for member in campaign.members.values():
+        member.ticket = new_id()
         member.offered.clear()
         member.unwritten.clear()
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
 from skillkeeper import limits
-from skillkeeper.campaign.documents import Actor, Data, Id, Message, Moment, Stamp, Time, User, Work, Write
+from skillkeeper.campaign.documents import Actor, Data, Id, Message, Moment, Stamp, Time, User, Work, Writes
 from skillkeeper.campaign.world import Status, World
 from skillkeeper.frozen import Frozen
 from skillkeeper.ledger.records import CampaignId
@@ -66,6 +66,7 @@ class Taken(Frozen):
 
 class Settle(Frozen):
     actor: Actor
+    ticket: str
     read_back: bool = False
 
 
@@ -126,7 +127,7 @@ OPERATIONS: dict[str, tuple[type[Frozen], Any]] = {
     "offer": (Offer, list[str]),
     "record": (Rolls, Taken),
     "work": (Nothing, Work),
-    "settle": (Settle, list[Write]),
+    "settle": (Settle, Writes),
     "announced": (Announced, None),
     "page": (PageRequest, Screen),
     "strips": (Strips, dict[str, list[Block]]),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from skillkeeper.campaign import recording, sheets, work, world
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.documents import Work, Write
+from skillkeeper.campaign.documents import Work, Writes
 from skillkeeper.campaign.library import Library
 from skillkeeper.campaign.pages import router, tabs, uses
 from skillkeeper.campaign.pages.setup import Setup
@@ -125,10 +125,10 @@ class Session:
     def work(self, request: protocol.Nothing) -> Work:
         return work.outstanding(self._leased())
 
-    def settle(self, request: protocol.Settle) -> list[Write]:
+    def settle(self, request: protocol.Settle) -> Writes:
         campaign = self._leased()
         with campaign:
-            writes = sheets.settle(campaign, recording.take_actor(campaign, request.actor), read_back=request.read_back)
+            writes = sheets.settle(campaign, request.actor, request.ticket, read_back=request.read_back)
         self._room.tell_others(self, "changed")
         return writes
 
