@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import random
 import urllib.error
 import urllib.request
 from contextlib import ExitStack, closing
@@ -24,6 +25,10 @@ LEAVES = st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.float
 ANYTHING = st.recursive(
     LEAVES, lambda inner: st.lists(inner) | st.dictionaries(st.text(max_size=5), inner), max_leaves=6
 )
+
+
+# Plain generators, since what there is to choose from changes as the campaign does.
+CHOOSERS = st.integers(0, 2**32).map(random.Random)
 
 
 def result_or_named_error(call):
@@ -52,7 +57,7 @@ def test_a_frame_with_any_one_part_replaced_gets_a_result_or_a_named_error(table
     whole = table.request("party") | {"actors": [actor], "actor": actor, "messages": [message], "seq": 1}
 
     @settings(max_examples=150)
-    @given(st.sampled_from(sorted(OPERATIONS.keys() - {"pair", "hello"})), ANYTHING, st.randoms())
+    @given(st.sampled_from(sorted(OPERATIONS.keys() - {"pair", "hello"})), ANYTHING, CHOOSERS)
     def send(op, value, choose):
         whole["ticket"] = "any"
         frame = copy.deepcopy({name: whole[name] for name in OPERATIONS[op][0].model_fields if name in whole})
@@ -80,7 +85,7 @@ def test_any_value_in_any_field_gets_a_page_or_a_named_error(table, game):
     ]
 
     @settings(max_examples=120)
-    @given(st.sampled_from(links), ANYTHING | st.integers(-3, 400).map(str), st.randoms())
+    @given(st.sampled_from(links), ANYTHING | st.integers(-3, 400).map(str), CHOOSERS)
     def fill_in(link, value, choose):
         if page := result_or_named_error(lambda: table.page(link["page"], **link["params"])):
             values = {choose.choice([*page.fields, *page.buttons, "nothing"]): value}
