@@ -16,7 +16,7 @@ function dice3d() {
 /** @param {ChatMessage} message */
 export function watchDice(message) {
   if (!dice3d() || !message.isRoll) return;
-  const landed = atMost(dice3d().waitFor3DAnimationByMessageID(message.id), SECONDS_TO_LAND).catch(() => {});
+  const landed = landing(() => dice3d().waitFor3DAnimationByMessageID(message.id));
   inTheAir = Promise.all([inTheAir, landed]).then(() => {});
 }
 
@@ -36,8 +36,19 @@ export async function throwDice(dice) {
     const tens = Math.floor(face / 10) % 10;
     return [die(100, tens, tens * 10), die(10, face % 10, face % 10)];
   });
-  const shown = dice3d().show({ throws: [{ dice: thrown.slice(0, MOST_DICE) }] }, game.user, true);
-  await atMost(shown, SECONDS_TO_LAND).catch(() => {});
+  await landing(() => dice3d().show({ throws: [{ dice: thrown.slice(0, MOST_DICE) }] }, game.user, true));
+}
+
+/**
+ * An animation that fails, or never ends, must not keep a step from the sheets.
+ * @param {() => unknown} animate
+ */
+async function landing(animate) {
+  try {
+    await atMost(animate(), SECONDS_TO_LAND);
+  } catch (error) {
+    console.warn(error);
+  }
 }
 
 /**

@@ -88,6 +88,18 @@ def test_balances_and_open_uses_come_back_from_the_sheets(table, game, chat_clea
     assert table.connect() == "open"
 
 
+def test_a_roll_that_the_sheets_do_not_vouch_for_goes_to_the_gm(ticks):
+    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.rule(ticks.roll(roll(ticks.ada, "Swim")), "void")
+    ticks.roll(roll(ticks.bram, "Sing"), blind=True)
+    ticks.work()
+    new_laptop(ticks)
+    take_from_sheets(ticks)
+    party = ticks.page("party").text
+    assert "2 uses are from before the ledger was recovered" in party
+    assert ": Swim Accept Void" in party
+
+
 def test_a_damaged_copy_is_named_and_nobody_starts_from_zero_unawares(ticks, dice):
     raise_climb(ticks, dice)
     new_laptop(ticks)
@@ -130,6 +142,7 @@ def test_an_older_ledger_is_noticed(ticks, dice):
     assert ticks.connect() == "ledger_behind"
     ticks.press("party", "carry-on")
     assert (ticks.status, ticks.connect()) == ("open", "open")
+    assert "A use is from before the ledger was recovered" in ticks.page("party").text
 
 
 def test_a_copied_world_gets_a_history_of_its_own(ticks, dice):

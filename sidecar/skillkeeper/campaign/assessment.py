@@ -34,7 +34,7 @@ class Assessed:
     skill: SkillRef | None = None
     use: Use | None = None  # Set where it counts.
     set_aside: bool = False  # Void, paused or not the owner's: as if it had never been rolled.
-    question: Literal["doubt", "unattended", "late"] | None = None
+    question: Literal["doubt", "unattended", "late", "recovered"] | None = None
 
     @property
     def name(self) -> str:
@@ -82,6 +82,8 @@ class Assessor:
             # A reroll that is first in its group amends a use that a step has already taken.
             if too_late or (attempts[0].reroll and self.record.consumed_until):
                 entry.question = "late"
+            elif first.rolled_at <= self.campaign.recovered_at:
+                entry.question = "recovered"
             elif not first.attended:
                 entry.question = "unattended"
         return entry

@@ -82,7 +82,7 @@ class Campaign:
         for member in self.members.values():
             if "settings" in fields:
                 member.forget("sheet")
-            elif fields.keys() & {"pauses", "sessions_closed"}:
+            elif fields.keys() & {"pauses", "sessions_closed", "recovered_at"}:
                 member.forget()
 
     def close_session(self, at: int) -> None:

@@ -23,6 +23,8 @@ class CampaignRecord(Frozen):
     settings: dict[str, Any] = {}
     count_from: int = 0
     started_at: int = 0
+    # When it was rebuilt from the sheets, or went on without some steps. What became of earlier rolls is not known.
+    recovered_at: int = 0
     pauses: tuple[tuple[int, int | None], ...] = ()
     sessions_closed: int = 0
     world_clock: float | None = None  # At the last session end or party step.

@@ -32,8 +32,7 @@ def questions(visit: Visit, members: Sequence[Member]) -> list[Block]:
     asked = [use for member in members for use in member.uses() if use.question]
     return [
         *_doubts(visit, [use for use in asked if use.question == "doubt"]),
-        *_admissions(visit, [use for use in asked if use.question == "unattended"], "unattended"),
-        *_admissions(visit, [use for use in asked if use.question == "late"], "late"),
+        *(block for kind in ("unattended", "late", "recovered") for block in _admissions(visit, asked, kind)),
         *(block for member in members for block in differences(visit, member)),
     ]
 
@@ -103,8 +102,9 @@ def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
     return [Notice(say("doubt.title", count=len(uses)), "warning", [Grid(columns, rows), Row(buttons)])]
 
 
-def _admissions(visit: Visit, uses: Sequence[Assessed], kind: str) -> list[Block]:
+def _admissions(visit: Visit, asked: Sequence[Assessed], kind: str) -> list[Block]:
     campaign, form = visit.campaign, visit.form
+    uses = [use for use in asked if use.question == kind]
 
     def answers(name: str, group: Sequence[Assessed], accept: Text, void: Text) -> Row:
         admit, refuse = partial(rulings.accept, campaign, group), partial(rulings.rule, campaign, group, void=True)

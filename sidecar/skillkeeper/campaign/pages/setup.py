@@ -95,7 +95,7 @@ class Setup:
     def _ledger_behind(self, campaign: Campaign) -> View:
         def carry_on() -> None:
             with campaign:
-                campaign.change(forgiven_step=self.seat.world.last_step)
+                campaign.change(forgiven_step=self.seat.world.last_step, recovered_at=self.moment.now)
 
         anyway = (self.form.button("carry-on", say("setup.carryOn"), carry_on), say("setup.carryOnHelp"))
         return _choices(say("setup.ledgerBehind"), [self._from_export(), self._from_sheets(), anyway])
@@ -160,8 +160,8 @@ class Setup:
                 copies = dict(sent["summaries"])
             except (KeyError, TypeError, AttributeError, ValueError, ValidationError):
                 raise Refusal(say("setup.noCopies")) from None
-            record = self._record(rule_set, settings=settings.model_dump(mode="json"))
-            campaign = world.blank(record.model_copy(update={"forgiven_step": self.seat.world.last_step}))
+            recovery = {"forgiven_step": self.seat.world.last_step, "recovered_at": self.moment.now}
+            campaign = world.blank(self._record(rule_set, settings=settings.model_dump(mode="json"), **recovery))
             with campaign:
                 for actor, copy in copies.items():
                     summary.restore(campaign, actor, copy, by=self.user.name, now=self.moment.now)

@@ -15,6 +15,7 @@ from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
 NO_AWARD = "none"
+_MOST_UNFOLDED = 8  # Characters. Past this, all their skills at once are slow to draw and hard to read.
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,7 @@ def _plan(table: Table, form: Form) -> Plan:
         *(Notice(rise, "good") for share in shares for rise in _rises(share)),
         Section(say("future-perfect.session.group"), [Row(list(group.values()))]),
         Section(say("future-perfect.session.characters"), [_lines_grid(shares, settings)]),
-        *map(_skills_section, shares),
+        *(_skills_section(share, len(shares) > _MOST_UNFOLDED) for share in shares),
     ]
     return Plan(
         blocks,
@@ -136,7 +137,7 @@ def _lines_grid(shares: Sequence[_Share], settings: Settings) -> Grid:
     )
 
 
-def _skills_section(share: _Share) -> Section:
+def _skills_section(share: _Share, crowded: bool) -> Section:
     several = len({used.session for used, _ in share.picks}) > 1
     rows: list[list[Block]] = []
     for used, pick in share.picks:
@@ -163,7 +164,7 @@ def _skills_section(share: _Share) -> Section:
     if several:
         blocks.insert(0, Notice(say("future-perfect.session.several"), "warning"))
     aside = Line(say("future-perfect.session.used", count=len(rows)), "muted")
-    return Section(share.name, blocks, [aside], folded=not rows)
+    return Section(share.name, blocks, [aside], folded=crowded or not rows)
 
 
 def _card(shares: Sequence[_Share], group: list[str], settings: Settings) -> list[Block]:
