@@ -45,16 +45,24 @@ def wanted(campaign: Campaign, offered: Sequence[tuple[str, int, int]]) -> list[
     return [each for each, revision, at in offered if revision > known.get(each, -1) and (at >= start or each in known)]
 
 
-def record(campaign: Campaign, message: Message) -> None:
-    member = campaign.members.get(message.actor)
-    if member is None or not member.record.tracked:
-        return
+def record(campaign: Campaign, messages: Sequence[Message]) -> None:
+    # Read first and stored after, since each of the two runs much faster when it has the processor's caches to itself.
+    read = [
+        (member, message, _read(campaign, member, message))
+        for message in messages
+        if (member := campaign.members.get(message.actor)) and member.record.tracked
+    ]
+    for member, message, roll in read:
+        _store(campaign, member, message, roll)
+
+
+def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecord) -> None:
     stored = campaign.ledger.roll(message.id)
     if stored is None:
         if message.rolled_at >= max(campaign.record.count_from, member.record.count_from):
-            campaign.put_roll(member, _read(campaign, member, message))
+            campaign.put_roll(member, roll)
     elif message.revision > stored.record.revision:
-        _revise(campaign, member, stored, _read(campaign, member, message))
+        _revise(campaign, member, stored, roll)
     elif message.attended and not stored.record.attended and stored.step is None:
         # Another GM's browser saw it rolled, after this one had found it in the log.
         campaign.put_roll(campaign.members[stored.character], stored.record.model_copy(update={"attended": True}))

@@ -3,7 +3,7 @@
 import asyncio
 import base64
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -106,21 +106,17 @@ class Session:
         if campaign.ledger.db.total_changes != before:
             # The sender too, since only the sidecar knows whether anything that it sent was news.
             self._room.tell_others(None, "changed")
-        return protocol.Taken(rejected=[index for index, actor in enumerate(request.actors) if actor is None])
+        return _taken(request.actors)
 
     def offer(self, request: protocol.Offer) -> list[str]:
         return recording.wanted(self.campaign, request.messages)
 
     def record(self, request: protocol.Rolls) -> protocol.Taken:
-        campaign, rejected = self.campaign, []
+        campaign = self.campaign
         with campaign:
-            for index, message in enumerate(request.messages):
-                if message is None:
-                    rejected.append(index)
-                else:
-                    recording.record(campaign, message)
+            recording.record(campaign, [message for message in request.messages if message])
         self._room.tell_others(self, "changed")
-        return protocol.Taken(rejected=rejected)
+        return _taken(request.messages)
 
     def work(self, request: protocol.Nothing) -> Work:
         return work.outstanding(self._leased())
@@ -211,6 +207,10 @@ class Session:
                 tab.leave()
                 tab.browser = None
                 tab.tell("restart")
+
+
+def _taken(batch: Sequence[object]) -> protocol.Taken:
+    return protocol.Taken(rejected=[index for index, document in enumerate(batch) if document is None])
 
 
 def _drawn(view: View) -> protocol.Screen:

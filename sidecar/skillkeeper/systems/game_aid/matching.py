@@ -26,6 +26,8 @@ def _by_name(attempt: Attempt, sheet: GurpsSheet) -> Match:
     name, target = folded(attempt.rolled), attempt.facts.get("target")
     lists = tuple(f"{each}:" for each in attempt.facts.get("lists", ("skill", "spell")))
     named = [entry for entry in sheet.by_folded_name.get(name, ()) if entry.id.startswith(lists)]
+    if len(named) == 1 and named[0].kind != "technique":
+        return Match(skill=named[0].ref)
     entries = named or [entry for entry in (*sheet.skills, *sheet.techniques) if entry.id.startswith(lists)]
     if len(named) > 1:
         named = [entry for entry in named if entry.level == target] or named

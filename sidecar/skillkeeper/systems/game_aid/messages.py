@@ -57,14 +57,15 @@ def _parts(content: str) -> dict[str, LexborNode]:
         classes = (node.attrs.get("class") or "").split()
         is_verdict = "success" in classes or "failure" in classes
         if not (is_verdict and verdict_seen):  # A burst has one for each shot.
-            parts = dict.fromkeys(classes, node) | parts
+            for name in classes:
+                parts.setdefault(name, node)
         verdict_seen |= is_verdict
     return parts
 
 
 def _subject(chain: list[Document], thing: str) -> tuple[str, dict[str, Any]]:
     """A chain such as `S:Swimming | HT-4` is stored whole. Only the formula's flavour names the link that won."""
-    won = [link for link in chain if folded(_name(link)) == folded(thing)]
+    won = chain if len(chain) == 1 else [link for link in chain if folded(_name(link)) == folded(thing)]
     action = (won or [link for link in chain if link.get("type") == "attribute"] or chain or [{}])[0]
     kind = action.get("type", "skill-spell")
     if kind in _WEAPON_ACTIONS:
