@@ -66,6 +66,19 @@ def test_rolls_made_with_no_gm_online_are_caught_up_and_grouped(room):
     expect(party).not_to_contain_text("no GM online")
 
 
+def test_a_players_request_waits_out_a_reconnection(room):
+    table = Generated(room, GAMES[0])
+    player = table.open("player1")
+    table.gm.evaluate("game.settings.set('skillkeeper', 'address', 'ftp://127.0.0.1')")
+    expect(table.gm.window()).to_contain_text("The browser refuses this address")
+    player.evaluate("""() => {
+        const ask = { page: "character-history", params: { character: game.actors.contents[0].uuid } };
+        window.answer = game.modules.get("skillkeeper").api.page(ask);
+    }""")
+    table.gm.evaluate("address => game.settings.set('skillkeeper', 'address', address)", room.sidecar.address)
+    assert player.evaluate("answer")["view"]["title"]["args"]["name"] == "Hero 1"
+
+
 def preview_a_downtime_that_lowers_broadsword(room):
     gm = room.start("gurps")
     click(gm.open_sheet(KNIGHT), "Stealth")
@@ -156,7 +169,7 @@ def test_a_world_restored_from_a_backup_stops_and_asks(room):
     backup = gm.practice("snapshot")
     commit_button(gm).click()
     expect(step_cards(gm)).to_have_count(1)
-    gm.page.wait_for_timeout(300)
+    gm.page.wait_for_timeout(1000)  # For the sidecar to hear that the card is posted.
     gm.restore(backup)
     expect(gm.window()).to_contain_text("This world has not heard of the last step")
     click(gm.window(), "Bring the sheets up to date")

@@ -9,11 +9,14 @@ import { link } from "./link.mjs";
 
 /** @typedef {{id: string, ask?: Ask, heard?: true, screen?: Screen, failure?: Failure}} Note */
 
-const MS_TO_BE_HEARD = 5000;
+const MS_BETWEEN_ASKS = 700;
+const MS_TO_BE_HEARD = 7000;
 const MS_TO_BE_ANSWERED = 60_000;
 
 /** @type {Map<string, (note: Note) => void>} */
 const waiting = new Map();
+/** @type {Set<string>} The requests that this tab has taken up lately. */
+const taken = new Set();
 
 /** @param {Note} note */
 function emit(note) {
@@ -29,20 +32,30 @@ function noGm() {
  * @returns {Promise<Screen>}
  */
 export function askTheGm(ask) {
-  if (!game.users.activeGM) return Promise.reject(noGm());
   const id = foundry.utils.randomID();
+  const started = Date.now();
+  let heard = false;
+  /** @type {ReturnType<typeof setInterval>} */
+  let timer;
   /** @type {Promise<Screen>} */
   const answer = new Promise((resolve, reject) => {
-    let timer = setTimeout(() => reject(noGm()), MS_TO_BE_HEARD);
+    // Asked again until it is heard, since the GM's tab may be between connections just now.
+    timer = setInterval(() => {
+      const patience = heard ? MS_TO_BE_ANSWERED : game.users.activeGM ? MS_TO_BE_HEARD : MS_BETWEEN_ASKS;
+      if (Date.now() - started > patience) reject(noGm());
+      else if (!heard) emit({ id, ask });
+    }, MS_BETWEEN_ASKS);
     waiting.set(id, ({ screen, failure }) => {
-      clearTimeout(timer);
+      heard = true;
       if (screen) resolve(screen);
       else if (failure) reject(new SkillkeeperError(failure));
-      else timer = setTimeout(() => reject(noGm()), MS_TO_BE_ANSWERED);
     });
   });
   emit({ id, ask });
-  return answer.finally(() => waiting.delete(id));
+  return answer.finally(() => {
+    clearInterval(timer);
+    waiting.delete(id);
+  });
 }
 
 /** @param {(ask: Ask, asker: User, reader: Reader) => Promise<Screen>} serve */
@@ -52,7 +65,9 @@ export function listenToTheTable(serve) {
     if (!sender || typeof note?.id !== "string") return;
     const { id, ask } = note;
     if (!ask) return sender.isGM && waiting.get(id)?.(note);
-    if (!link.lease) return;
+    if (!link.lease || taken.has(id)) return;
+    taken.add(id);
+    setTimeout(() => taken.delete(id), MS_TO_BE_ANSWERED);
     emit({ id, heard: true });
     const owns = game.actors.filter((actor) => actor.testUserPermission(sender, "OWNER")).map((actor) => actor.uuid);
     try {
