@@ -60,3 +60,12 @@ export function address() {
   const typed = game.settings.get(MODULE_ID, "address").trim() || DEFAULT_ADDRESS;
   return typed.includes("://") ? typed.replace(/^http/i, "ws") : `ws://${typed}`;
 }
+
+/**
+ * One of this world's own actors, never a token's or a compendium's.
+ * @param {string | undefined} uuid
+ */
+export function actorAt(uuid) {
+  const actor = game.actors.get(`${uuid}`.replace("Actor.", ""));
+  return actor?.uuid === uuid ? actor : undefined;
+}

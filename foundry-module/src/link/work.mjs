@@ -9,7 +9,7 @@ import { messageOf, report, SkillkeeperError } from "../errors.mjs";
 import { summaryText, writeQuietly } from "../summary.mjs";
 import { show, t } from "../text.mjs";
 import { atMost, oneAtATime } from "../turns.mjs";
-import { saveStamp } from "../world.mjs";
+import { actorAt, saveStamp } from "../world.mjs";
 import { currentFilter, follow, sync } from "./forward.mjs";
 import { link } from "./link.mjs";
 import { trimActor } from "./trim.mjs";
@@ -31,11 +31,6 @@ export const doWork = oneAtATime(async () => {
     else if (!rosterChanged) return;
   }
 });
-
-/** @param {string} uuid */
-function actorAt(uuid) {
-  return game.actors.get(uuid.replace("Actor.", ""));
-}
 
 /**
  * Shows the sidecar the sheet, writes what it answers, and shows it again, until it has nothing more.

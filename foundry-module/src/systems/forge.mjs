@@ -1,6 +1,7 @@
 import { registerCommand } from "../commands.mjs";
 import { t } from "../text.mjs";
 import { menuEntry } from "../ui/chat-menu.mjs";
+import { actorAt } from "../world.mjs";
 import { askForUse } from "./forge/dialog.mjs";
 import { declareSuccess, isDeclared, isSkillUse, rollSkill } from "./forge/messages.mjs";
 import { usableSkills } from "./forge/skills.mjs";
@@ -22,7 +23,7 @@ export function register() {
 
 /** @param {{actor: string, skill: string, ask?: boolean}} params */
 async function useSkill({ actor: uuid, skill: id, ask }) {
-  const actor = game.actors.find((each) => each.uuid === uuid);
+  const actor = actorAt(uuid);
   if (!actor?.isOwner) return ui.notifications.warn(t("forge.roll.notOwner"));
   const skill = usableSkills(actor).find((each) => each.id === id);
   if (!skill) return ui.notifications.warn(t("forge.roll.unknownSkill"));

@@ -10,7 +10,7 @@ import { link } from "../link/link.mjs";
 import { request } from "../pages.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
-import { address } from "../world.mjs";
+import { actorAt, address } from "../world.mjs";
 
 /**
  * Like `request`, but with a page of the module's own where the sidecar's cannot be had.
@@ -42,7 +42,7 @@ async function whyOffline() {
 
 /** @param {Ask} ask */
 function storedCopy({ params }) {
-  const actor = game.actors.find((each) => each.uuid === params?.character);
+  const actor = actorAt(params?.character);
   return (actor && summaryOf(actor)?.view) ?? noticeView(t("name"), t("character.noCopy"));
 }
 

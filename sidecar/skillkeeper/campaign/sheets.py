@@ -17,7 +17,7 @@ from skillkeeper.ledger.ledger import StoredUpdate, UpdateState
 from skillkeeper.ledger.records import UpdateRecord
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig, new_id
+from skillkeeper.systems.documents import descendant, dig, new_id
 from skillkeeper.text import say
 
 Finding = Literal["landed", "due", "unwritten", "restored", "changed", "missing"]
@@ -82,10 +82,12 @@ def write_again(campaign: Campaign, member: Member, chosen: Iterable[Comparison]
 
 
 def keep_sheet(campaign: Campaign, member: Member, chosen: Iterable[Comparison]) -> None:
+    watched = _watched_by_place(member)
     for each in chosen:
-        _store(campaign, member, each.stored, "dropped" if each.stored.state == "pending" else "landed")
-        for older in _watchers(member, each):
-            _store(campaign, member, older, "landed")
+        if each.stored.state == "pending":
+            _store(campaign, member, each.stored, "dropped")
+        for stored in watched.get(_place(each), []):
+            _store(campaign, member, stored, "landed")
 
 
 def _no_concern(comparison: Comparison) -> bool:
@@ -97,16 +99,16 @@ def _place(comparison: Comparison) -> object:
     return comparison.location or comparison.update.entry
 
 
-def _watchers(member: Member, comparison: Comparison) -> list[StoredUpdate]:
-    others = (each for each in member.updates if each.state == "watched" and each.seq != comparison.stored.seq)
-    return [each for each in others if _place(_compare(member, each)) == _place(comparison)]
-
-
-def _confirm(campaign: Campaign, member: Member, landed: list[Comparison]) -> None:
+def _watched_by_place(member: Member) -> dict[object, list[StoredUpdate]]:
     watched: dict[object, list[StoredUpdate]] = {}
     for stored in member.updates:
         if stored.state == "watched":
             watched.setdefault(_place(_compare(member, stored)), []).append(stored)
+    return watched
+
+
+def _confirm(campaign: Campaign, member: Member, landed: list[Comparison]) -> None:
+    watched = _watched_by_place(member)
     for each in landed:
         earlier = list(each.stored.record.earlier)
         for older in watched.get(_place(each), []):
@@ -134,13 +136,13 @@ def _compare(member: Member, stored: StoredUpdate) -> Comparison:
     if update.before is None or update.after is None:
         data = update.before or update.after or {}
         location = Location((("items", data["_id"]),))
-        item = _follow(member.document, location)
+        item = descendant(member.document, location.embedded)
         if (item is None) == (update.after is None):
             return Comparison(stored, "landed", location)
         untouched = item is None or item == record.overwrite or _agrees(data, item)
         return Comparison(stored, due if untouched and stored.state == "pending" else "changed", location, item)
     place = member.locate(update.entry) if member.bare else None
-    holder = place and _follow(member.document, place)
+    holder = place and descendant(member.document, place.embedded)
     if place is None or holder is None:
         return Comparison(stored, "missing")
     entry = dig(holder, place.path)
@@ -154,15 +156,6 @@ def _compare(member: Member, stored: StoredUpdate) -> Comparison:
     elif any(_same(found, values) for values in _old_values(record)):
         finding = "restored"
     return Comparison(stored, finding, place, found)
-
-
-def _follow(document: Document, location: Location) -> Document | None:
-    for collection, child_id in location.embedded:
-        child = next((each for each in children(document, collection) if each.get("_id") == child_id), None)
-        if child is None:
-            return None
-        document = child
-    return document
 
 
 def _same(found: Mapping[str, Any], expected: Mapping[str, Any]) -> bool:

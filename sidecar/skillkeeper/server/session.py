@@ -166,14 +166,17 @@ class Session:
     @property
     def seat(self) -> Seat:
         if self._seat is None:
-            raise NotReady(say("error.notReady")) if self.browser else AccessDenied(say("pairing.unknown"))
+            raise self._too_early()
         return self._seat
 
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            raise NotReady(say("error.notReady")) if self.browser else AccessDenied(say("pairing.unknown"))
+            raise self._too_early()
         return self._campaign
+
+    def _too_early(self) -> SkillkeeperError:
+        return NotReady(say("error.notReady")) if self.browser else AccessDenied(say("pairing.unknown"))
 
     def _leased(self) -> Campaign:
         campaign = self.campaign

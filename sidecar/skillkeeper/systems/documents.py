@@ -3,6 +3,7 @@
 import re
 import secrets
 import string
+from collections.abc import Iterable
 from typing import Any
 
 from pydantic_core import from_json
@@ -28,6 +29,16 @@ def children(document: Any, collection: str) -> list[Document]:
     """The documents in a list such as `items` or `effects`."""
     found = dig(document, collection)
     return [child for child in found if isinstance(child, dict)] if isinstance(found, list) else []
+
+
+def descendant(document: Document, way: Iterable[tuple[str, str]]) -> Document | None:
+    """The embedded document that these (collection, id) lead down to, or None."""
+    for collection, child_id in way:
+        child = next((each for each in children(document, collection) if each.get("_id") == child_id), None)
+        if child is None:
+            return None
+        document = child
+    return document
 
 
 def whole(value: Any) -> int | None:

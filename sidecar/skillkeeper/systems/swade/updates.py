@@ -12,7 +12,7 @@ from skillkeeper.rules.future_perfect.skill_list import name_key
 from skillkeeper.rules.future_perfect.wording import attribute_name
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Location
-from skillkeeper.systems.documents import Document, children, dig, new_id, text_at, whole
+from skillkeeper.systems.documents import Document, children, descendant, dig, new_id, text_at, whole
 from skillkeeper.systems.swade.mentions import Entry, redirected
 from skillkeeper.systems.swade.sheet import ADD_MODE, FOLLOWS_SMARTS
 from skillkeeper.text import Text, say
@@ -61,10 +61,7 @@ def locate(actor: Document, entry: Entry) -> Location | None:
         path = f"system.attributes.{entry[1]}.die"
         return Location(path=path) if isinstance(dig(actor, path), dict) else None
     way: Any = tuple(zip(entry[::2], entry[1::2], strict=True))
-    document: Document | None = actor
-    for collection, wanted in way:
-        document = next((child for child in children(document, collection) if child.get("_id") == wanted), None)
-    return None if document is None else Location(way)
+    return None if descendant(actor, way) is None else Location(way)
 
 
 def _skill_fields(old: Skill, new: Skill) -> Document:
