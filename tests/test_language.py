@@ -1,11 +1,12 @@
 """The language file and the code agree."""
 
-import json
 import re
 from pathlib import Path
 
+from skillkeeper.english import catalogue
+
 ROOT = Path(__file__).parents[1]
-ENTRIES = json.loads((ROOT / "foundry-module/lang/en.json").read_bytes())["SKILLKEEPER"]
+ENTRIES = catalogue()
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for path in [*(ROOT / "sidecar").rglob("*.py"), *(ROOT / "foundry-module/src").rglob("*.mjs")]

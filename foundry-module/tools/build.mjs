@@ -72,6 +72,13 @@ async function writeLicence(folder, libraries) {
   await replaceFile(join(folder, "LICENSE"), notices.join(`\n${"-".repeat(79)}\n\n`));
 }
 
+/** The English text is the sidecar's, which needs it for the terminal and for exports. */
+async function languageFile() {
+  const files = (await readdir(PACKAGE, { recursive: true })).filter((file) => file.endsWith(".en.json")).sort();
+  const parts = await Promise.all(files.map(async (file) => JSON.parse(await readFile(join(PACKAGE, file), "utf8"))));
+  return JSON.stringify({ SKILLKEEPER: Object.assign({}, ...parts) }, null, 2);
+}
+
 const [, version] = /__version__ = "(.+)"/.exec(await readFile(join(PACKAGE, "__init__.py"), "utf8"));
 const manifest = { ...JSON.parse(await read("module.json")), version };
 const practicePage = await read("practice-table/index.html");
@@ -84,7 +91,7 @@ const outcomes = await Promise.allSettled([
     define: { SKILLKEEPER_VERSION: JSON.stringify(version) },
   }),
   bundleStyles(join(MODULE, "styles/skillkeeper.css"), ["styles/skillkeeper.css"]),
-  replaceFile(join(MODULE, "lang/en.json"), await read("lang/en.json")),
+  replaceFile(join(MODULE, "lang/en.json"), await languageFile()),
   writeLicence(MODULE, { "@msgpack/msgpack": "LICENSE" }),
 
   replaceFile(join(PRACTICE, "index.html"), practicePage),

@@ -9,14 +9,15 @@ from pathlib import Path
 
 from skillkeeper.text import Phrase, Text
 
-LANGUAGE_FILE = Path(__file__).parent / "static" / "module" / "lang" / "en.json"
+PACKAGE = Path(__file__).parent
 TIME_FORMATS = {"when": "%Y-%m-%d %H:%M", "date": "%Y-%m-%d"}
 
 
 @cache
 def catalogue() -> dict[str, str]:
-    entries: dict[str, str] = json.loads(LANGUAGE_FILE.read_bytes())["SKILLKEEPER"]
-    return entries
+    """Every phrase by its key. The module's build joins the same files into its language file."""
+    files = PACKAGE.rglob("*.en.json")
+    return {key: template for file in files for key, template in json.loads(file.read_bytes()).items()}
 
 
 def english(text: Text | float | Sequence[Text]) -> str:

@@ -6,14 +6,17 @@ SkillkeeperError
         NotReady       this tab lacks the lease, or its world is not in step with a ledger
         WrongVersion   the module and the sidecar are of different releases
     Unreadable         a sheet, message or file is not in a form that can be read
+        UnknownLayout  a dice card is laid out in a way that no reader knows
     StorageError       the ledger cannot be opened or written
         Damaged        the ledger's file is corrupt
         FolderInUse    another sidecar has the data folder
     AccessDenied       the connection is not, or may not be, paired
 """
 
+from collections.abc import Sequence
+
 from skillkeeper.english import english
-from skillkeeper.text import Text
+from skillkeeper.text import Text, say
 
 
 class SkillkeeperError(Exception):
@@ -45,6 +48,15 @@ class WrongVersion(Refusal):
 
 class Unreadable(SkillkeeperError):
     code = "unreadable"
+
+
+class UnknownLayout(Unreadable):
+    """`source` names the kind of card, alike for every card of that kind. `shape` lists its keys and their types."""
+
+    def __init__(self, source: str, shape: Sequence[str]) -> None:
+        super().__init__(say("error.unknownLayout", source=source))
+        self.source = source
+        self.shape = tuple(shape)
 
 
 class StorageError(SkillkeeperError):

@@ -38,9 +38,10 @@ export async function joinTabs(worldName, store) {
     });
   }
 
-  channel.onmessage = async ({ data: { tab, userId, name, payload } }) => {
+  channel.onmessage = async ({ data: { tab, userId, name, payload, recipients } }) => {
     watch(tab);
     markActiveUsers();
+    if (recipients && !recipients.includes(game.userId)) return;
     // Foundry has one socket, so a message never overtakes a document change that was made before it.
     await store.sync();
     for (const listener of listeners) if (listener.name === name) listener.handler(payload, userId);
@@ -60,11 +61,12 @@ export async function joinTabs(worldName, store) {
     /**
      * @param {string} name
      * @param {unknown} payload
+     * @param {{recipients?: string[]}} [options] Without `recipients`, every other client gets it.
      */
-    emit(name, payload) {
+    emit(name, payload, { recipients } = {}) {
       const allowed = game.modules.some((/** @type {Source} */ { id, socket }) => socket && name === `module.${id}`);
       if (!allowed) throw new Error(`No module with "socket": true owns the channel ${name}.`);
-      channel.postMessage({ tab: ownTab, userId: game.userId, name, payload: asJson(payload) });
+      channel.postMessage({ tab: ownTab, userId: game.userId, name, payload: asJson(payload), recipients });
     },
   };
 }

@@ -68,8 +68,10 @@ class Attempt(Frozen):
     detail: Text = ""  # The dice in a few words, such as "11 against 13".
     # Whatever else the adapter and its rule set need. A use that the GM adds by hand has none.
     facts: dict[str, Any] = {}
-    # Attempts that share a group are one use. A reroll with no group amends the last attempt with the same `rolled`.
+    # Attempts that share a group are one use, and so are a reroll and the message that it `amends`. A reroll with
+    # neither joins the session's attempt with the same `rolled`, and the GM is asked where there are several.
     group: str | None = None
+    amends: str | None = None
     reroll: bool = False
 
 

@@ -46,6 +46,7 @@ class Adapter(ABC, Generic[SettingsT, CharacterT]):
 
     rules: RuleSet[SettingsT, CharacterT]
     filter: Filter
+    takes_target = False  # Whether the GM can correct a roll's target number.
     pages: Sequence[Page[Any]] = ()  # For work that needs the system's own formats.
 
     @abstractmethod
@@ -71,6 +72,10 @@ class Adapter(ABC, Generic[SettingsT, CharacterT]):
     @abstractmethod
     def locator(self, actor: Document) -> Locator:
         """Finds entries on this state of a sheet. Not asked about an item to create or delete, which has an `_id`."""
+
+    def against(self, attempt: Attempt, target: int) -> Attempt:
+        """The attempt judged again, against the target number that the GM gave. Needed with `takes_target`."""
+        return attempt
 
     def kept(self, attempts: Sequence[Attempt]) -> Attempt:
         """The one that stands among an attempt and its rerolls, which come oldest first."""

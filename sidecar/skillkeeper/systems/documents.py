@@ -14,6 +14,9 @@ from skillkeeper.text import say
 Document = dict[str, Any]
 _NUMBER = re.compile(r"[+-]?[0-9]{1,6}(?=(?:\.[0-9]*)?$)")
 _LONGEST_TEXT = 2000
+_IDENTIFIER = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,39}")
+_SHAPE_DEPTH = 10
+_SHAPE_LINES = 120
 
 
 def dig(data: Any, path: str) -> Any:
@@ -71,6 +74,18 @@ def rolls_of(message: Document) -> list[Document]:
     except (ValueError, TypeError):
         raise Unreadable(say("error.damagedRoll")) from None
     return [roll for roll in rolls if isinstance(roll, dict)]
+
+
+def shape_of(value: Any, path: str = "", depth: int = _SHAPE_DEPTH) -> list[str]:
+    """A line for each key, with the type of its value and never the value, so that it can go in a bug report."""
+    if isinstance(value, dict) and value and depth:
+        # A key that is no identifier may be a name that somebody typed.
+        keys = {key: key if _IDENTIFIER.fullmatch(str(key)) else "?" for key in value}
+        inner = (shape_of(value[key], f"{path}.{shown}".lstrip("."), depth - 1) for key, shown in keys.items())
+        return [line for lines in inner for line in lines][:_SHAPE_LINES]
+    if isinstance(value, list) and value and depth:
+        return shape_of(value[0], f"{path}[]", depth - 1)
+    return [f"{path}: {type(value).__name__}"]
 
 
 def new_id() -> str:
