@@ -44,7 +44,20 @@ export class Actor extends SystemDocument {
   isToken = false;
 
   static fields() {
-    return { ...super.fields(), prototypeToken: { actorLink: true } };
+    return { ...super.fields(), prototypeToken: { actorLink: false } };
+  }
+
+  /**
+   * A game system gives a blank actor its attributes. The game's first actor of that type stands in for its template.
+   * @param {Source[]} list
+   * @param {Source} [options]
+   */
+  static async createDocuments(list, options) {
+    const filled = list.map((data) => {
+      const template = CONFIG.practiceGame.actors.find((/** @type {Source} */ { type }) => type === data.type);
+      return { system: { attributes: template?.system?.attributes }, ...data };
+    });
+    return super.createDocuments(filled, options);
   }
 
   get items() {

@@ -188,8 +188,9 @@ export class Document {
     return requestUpdate(this.documentName, list, parent, options);
   }
 
-  async delete() {
-    return (await this.kind.deleteDocuments([this.id], { parent: this.parent }))[0];
+  /** @param {Source} [options] */
+  async delete(options) {
+    return (await this.kind.deleteDocuments([this.id], { ...options, parent: this.parent }))[0];
   }
 
   /**

@@ -52,7 +52,10 @@ export async function requestUpdate(type, list, parent, options) {
 
 /** @type {(type: string, ids: string[], parent: Document | null, options: Source) => Promise<any[]>} */
 export async function requestDelete(type, ids, parent, options) {
-  const writes = ids.map((_id) => ({ target: find(type, parent, _id), entry: { _id } }));
+  const writes = ids.flatMap((_id) => {
+    const target = find(type, parent, _id);
+    return Hooks.call(`preDelete${type}`, target, options, game.userId) ? { target, entry: { _id } } : [];
+  });
   await submit("delete", writes, options);
   return writes.map(({ target }) => target);
 }
@@ -73,7 +76,8 @@ async function submit(action, writes, options) {
   if (!writes.length) return;
   const { documentName: type, parent } = writes[0].target;
   if (!game.ready) throw new Error(`Wait for the ready hook before you ${action} a ${type}.`);
-  if (!writes.every(({ target }) => target.isOwner))
+  const needsGm = type === "Actor" && action !== "update";
+  if (needsGm ? !game.user.isGM : !writes.every(({ target }) => target.isOwner))
     throw new Error(`${game.user.name} may not ${action} this ${type}.`);
   const parents = [];
   for (let above = parent; above; above = above.parent) parents.unshift({ type: above.documentName, id: above.id });

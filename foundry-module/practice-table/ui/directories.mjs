@@ -1,8 +1,37 @@
 import { el } from "../../src/dom.mjs";
+import { DialogV2 } from "../api/dialog.mjs";
+import { OWNERSHIP_LEVELS } from "../api/document.mjs";
 import { Hooks } from "../api/hooks.mjs";
 import { onChange } from "../api/sync.mjs";
 import { compendiumItems } from "../api/uuid.mjs";
-import { button, draggable, icon } from "./widgets.mjs";
+import { button, draggable, icon, showMenu } from "./widgets.mjs";
+
+/** Foundry sets ownership in a second dialog. Here one does both. */
+async function createActor() {
+  const types = new Set(CONFIG.practiceGame.actors.map((/** @type {Source} */ { type }) => type));
+  const owners = game.users
+    .filter((/** @type {Source} */ user) => !user.isGM)
+    .map((/** @type {Source} */ { id, name }) => el("option", { value: id }, name));
+  /** @type {(label: string, control: HTMLElement) => HTMLElement} */
+  const field = (label, control) => el("label", { class: "form-group" }, el("span", {}, label), control);
+  const content = el(
+    "div",
+    {},
+    field("Name", el("input", { type: "text", name: "name" })),
+    field("Type", el("select", { name: "type" }, ...[...types].map((type) => el("option", {}, type)))),
+    field("Owner", el("select", { name: "owner" }, el("option", { value: "" }, "Only the GM"), ...owners)),
+  );
+  const typed = await DialogV2.input({ window: { title: "Create Actor" }, content, ok: { label: "Create" } });
+  if (!typed) return;
+  const ownership = typed.owner ? { [typed.owner]: OWNERSHIP_LEVELS.OWNER } : {};
+  await Actor.create({ name: typed.name.trim() || "New Actor", type: typed.type, ownership });
+}
+
+/** @param {PracticeActor} actor */
+async function deleteActor(actor) {
+  const content = el("p", {}, `Delete ${actor.name} for good?`).outerHTML;
+  if (await DialogV2.confirm({ window: { title: "Delete Actor" }, content })) await actor.delete();
+}
 
 /** @param {PracticeActor} actor */
 function actorEntry(actor) {
@@ -15,6 +44,11 @@ function actorEntry(actor) {
     portrait,
     el("span", {}, actor.name),
   );
+  open.oncontextmenu = (event) => {
+    event.preventDefault();
+    const remove = { label: "Delete", icon: icon("fa-solid fa-trash"), run: () => deleteActor(actor) };
+    showMenu(game.user.isGM ? [remove] : [], event);
+  };
   return draggable(el("li", { class: "directory-item", "data-entry-id": actor.id }, open), actor);
 }
 
@@ -30,7 +64,12 @@ export function actorDirectory() {
     render() {
       listed = listing();
       element.replaceChildren(
-        el("header", { class: "directory-header" }, el("h2", {}, icon("fa-solid fa-user"), "Actors")),
+        el(
+          "header",
+          { class: "directory-header" },
+          el("h2", {}, icon("fa-solid fa-user"), "Actors"),
+          game.user.isGM && button({ class: "create-entry" }, createActor, "Create Actor"),
+        ),
         el("ol", { class: "directory-list" }, ...visible().map(actorEntry)),
       );
       Hooks.callAll("renderActorDirectory", app, element, {}, {});
