@@ -191,3 +191,24 @@ def test_on_a_new_laptop_the_balances_come_from_the_sheets(room, game, tmp_path)
     click(gm.window(), "Take the balances from the sheets")
     click(gm.page.locator("dialog"), "Yes")
     expect_uses(gm, 1)
+
+
+@pytest.mark.parametrize("cleared", ["while the GM is there", "after the GM has left"])
+def test_rolls_that_a_gm_found_in_the_log_survive_clearing_the_chat_with_the_sidecar_off(room, cleared):
+    table = Generated(room, GAMES[2])
+    player = table.open("player1")
+    table.gm.close()
+    room.sidecar.kill()
+    rolls = [table.roll(player) for _ in range(3)]
+    gm = table.open("gm")
+    if cleared == "while the GM is there":
+        gm.clear_chat()
+        gm.reload()
+    else:
+        gm.page.wait_for_timeout(2000)
+        gm.close()
+        player.evaluate("async ids => { for (const id of ids) await game.messages.get(id).delete(); }", rolls)
+        gm = table.open("gm")
+    room.sidecar.start()
+    expect_uses(gm, 3)
+    expect(gm.window("party")).to_contain_text("3 uses were rolled with no GM online")

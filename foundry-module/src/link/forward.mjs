@@ -13,6 +13,7 @@ import { listing, rollerOf, trimActor, trimMessage } from "./trim.mjs";
 
 const BATCH = 500;
 const ANSWER_MS = 100;
+const CATCH_UP_MS = 1000;
 const RETRY_MS = 10_000;
 
 /** @type {Stamp | null} The sidecar's own, which the world's copy may not have caught up with. */
@@ -75,10 +76,11 @@ export const sync = oneAtATime(async () => {
     await sendActors(filter, due.roster);
     if (due.outbox) {
       const kept = await outbox.kept();
-      await record(kept);
+      await record(kept.filter((roll) => roll.attended));
+      await offer(kept.filter((roll) => !roll.attended).map((roll) => ({ entry: entryOf(roll), trim: () => roll })));
       await outbox.discard(kept);
     }
-    if (due.chatLog) await catchUp(filter);
+    if (due.chatLog) await offer(unansweredIn(game.messages.contents, filter));
   } catch (error) {
     todo.roster = todo.outbox = todo.chatLog = true;
     throw error;
@@ -102,7 +104,11 @@ export function watchTheWorld() {
   }
   Hooks.on("deleteActor", () => void (todo.roster = true));
   // A hidden tab's timer may be a minute late, so the moments at which a roll could be lost do not wait for it.
-  Hooks.on("deleteChatMessage", keepUnanswered);
+  Hooks.on("deleteChatMessage", (message) => {
+    keepUnanswered();
+    keepFromLog([message]);
+  });
+  setTimeout(() => keepFromLog(game.messages.contents), CATCH_UP_MS);
   addEventListener("pagehide", keepUnanswered);
   Hooks.on("createChatMessage", (message) => void forwardRoll(message));
   Hooks.on("updateChatMessage", (message) => void forwardRoll(message));
@@ -135,9 +141,24 @@ async function forwardRoll(message) {
 }
 
 function keepUnanswered() {
-  for (const roll of unanswered) outbox.keep(roll).catch(report);
-  todo.outbox ||= unanswered.size > 0;
+  keep([...unanswered]);
   unanswered.clear();
+}
+
+/**
+ * Rolls made with no GM online are in the chat log alone, until the sidecar has them.
+ * @param {ChatMessage[]} messages
+ */
+function keepFromLog(messages) {
+  const filter = currentFilter();
+  if (filter) keep(unansweredIn(messages, filter).map(({ trim }) => trim()));
+}
+
+/** @param {Message[]} rolls */
+function keep(rolls) {
+  if (!rolls.length) return;
+  todo.outbox = true;
+  outbox.keep(rolls).catch(report);
 }
 
 /** @param {string} messageId */
@@ -168,18 +189,38 @@ async function sendActors(filter, all) {
   if (all) await link.call("actors", { actors: [], present: game.actors.map((actor) => actor.uuid) });
 }
 
-/** @param {Filter} filter */
-async function catchUp(filter) {
-  const unseen = game.messages.contents.flatMap((message) => {
+/**
+ * A roll that the sidecar may have already. It is trimmed and sent only if it has not.
+ * @typedef {{entry: ReturnType<typeof listing>, trim: () => Message}} Offered
+ */
+
+/**
+ * @param {Message} roll
+ * @returns {Offered["entry"]}
+ */
+function entryOf(roll) {
+  return [roll.id, roll.revision, roll.rolled_at];
+}
+
+/**
+ * @param {ChatMessage[]} messages
+ * @param {Filter} filter
+ * @returns {Offered[]}
+ */
+function unansweredIn(messages, filter) {
+  return messages.flatMap((message) => {
     const entry = listing(message);
     const actor = answered.get(entry[0]) === entry[1] ? undefined : rollerOf(message, filter);
-    return actor && matters(actor, filter) ? [{ message, actor, entry }] : [];
+    return actor && matters(actor, filter) ? [{ entry, trim: () => trimMessage(message, actor, filter, false) }] : [];
   });
-  for (let start = 0; start < unseen.length; start += BATCH) {
-    const batch = unseen.slice(start, start + BATCH);
+}
+
+/** @param {Offered[]} rolls */
+async function offer(rolls) {
+  for (let start = 0; start < rolls.length; start += BATCH) {
+    const batch = rolls.slice(start, start + BATCH);
     const wanted = new Set(await link.call("offer", { messages: batch.map(({ entry }) => entry) }));
-    const missed = batch.filter(({ entry }) => wanted.has(entry[0]));
-    await record(missed.map(({ message, actor }) => trimMessage(message, actor, filter, false)));
+    await record(batch.filter(({ entry }) => wanted.has(entry[0])).map(({ trim }) => trim()));
     for (const { entry } of batch) answered.set(entry[0], entry[1]);
   }
 }

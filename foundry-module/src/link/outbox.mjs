@@ -27,9 +27,18 @@ async function store() {
   return (await database).transaction(STORE, "readwrite").objectStore(STORE);
 }
 
-/** @param {Message} message */
-export async function keep(message) {
-  await result((await store()).put(message));
+/** @param {Message[]} messages */
+export async function keep(messages) {
+  const rolls = await store();
+  for (const message of messages) {
+    // The copy that a GM saw being rolled says more than one found in the log, and is never written over by it.
+    const request = message.attended ? rolls.put(message) : rolls.add(message);
+    request.onerror = (event) => request.error?.name === "ConstraintError" && event.preventDefault();
+  }
+  await new Promise((resolve, reject) => {
+    rolls.transaction.oncomplete = resolve;
+    rolls.transaction.onabort = () => reject(rolls.transaction.error);
+  });
 }
 
 /** @param {Message[]} messages */
