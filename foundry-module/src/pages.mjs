@@ -54,7 +54,7 @@ async function lookUpItems(values, asker) {
   for (const [name, value] of Object.entries(values)) {
     if (!value || typeof value !== "object" || !("uuid" in value || "data" in value)) continue;
     const found = /** @type {Item | null} */ (await fromUuid(value.uuid).catch(() => null));
-    // The answer is broadcast, so it must not open a compendium that is closed to the player.
+    // The player gets the answer, so it must not open a compendium that is closed to the player.
     const allowed = found?.documentName === "Item" && (!found.pack || found.testUserPermission(asker, "LIMITED"));
     filled[name] = { uuid: `${value.uuid}`, data: allowed ? found.toObject() : null };
   }

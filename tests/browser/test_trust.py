@@ -104,3 +104,17 @@ def test_markup_in_names_stays_text_everywhere(room, game):
     player.evaluate("game.modules.get('skillkeeper').api.openCharacter(game.actors.contents[0])")
     expect(player.window().locator(".window-title")).to_contain_text(MARKUP)
     expect(player.page.locator(".planted")).to_have_count(0)
+
+
+def test_a_players_file_and_pages_reach_no_other_player(room):
+    table = Generated(room, GAMES[0])
+    owner, other = table.open("player1"), table.open("player2")
+    for tab in (other, table.gm):
+        tab.evaluate(SPY)
+    click(owner.open_character("Hero 1"), "GCS file")
+    with owner.page.expect_file_chooser() as chooser:
+        owner.window("gcs").locator(".sk-drop").first.click()
+    chooser.value.set_files({"name": "hero.gcs", "mimeType": "application/json", "buffer": b"A private past"})
+    expect(owner.window("gcs").get_by_role("status")).to_contain_text("hero.gcs")
+    assert "hero.gcs" in json.dumps(table.gm.evaluate("heard"))
+    assert other.evaluate("heard") == []

@@ -18,9 +18,17 @@ const waiting = new Map();
 /** @type {Set<string>} The requests that this tab has taken up lately. */
 const taken = new Set();
 
-/** @param {Note} note */
-function emit(note) {
-  game.socket.emit(SOCKET_NAME, note);
+/**
+ * With no recipients named, Foundry would send it to every client, and a request may hold a player's own file.
+ * @param {Note} note
+ * @param {User[]} users
+ */
+function emit(note, users) {
+  if (users.length) game.socket.emit(SOCKET_NAME, note, { recipients: users.map((user) => user.id) });
+}
+
+function gmsOnline() {
+  return game.users.filter((user) => user.isGM && user.active);
 }
 
 function noGm() {
@@ -43,7 +51,7 @@ export function askTheGm(ask) {
     timer = setInterval(() => {
       const patience = heard ? MS_TO_BE_ANSWERED : game.users.activeGM ? MS_TO_BE_HEARD : MS_BETWEEN_ASKS;
       if (Date.now() - started > patience) reject(noGm());
-      else if (!heard) emit({ id, ask });
+      else if (!heard) emit({ id, ask }, gmsOnline());
     }, MS_BETWEEN_ASKS);
     waiting.set(id, ({ screen, failure }) => {
       heard = true;
@@ -51,7 +59,7 @@ export function askTheGm(ask) {
       else if (failure) reject(new SkillkeeperError(failure));
     });
   });
-  emit({ id, ask });
+  emit({ id, ask }, gmsOnline());
   return answer.finally(() => {
     clearInterval(timer);
     waiting.delete(id);
@@ -68,15 +76,15 @@ export function listenToTheTable(serve) {
     if (!link.lease || taken.has(id)) return;
     taken.add(id);
     setTimeout(() => taken.delete(id), MS_TO_BE_ANSWERED);
-    emit({ id, heard: true });
+    emit({ id, heard: true }, [sender]);
     const owns = game.actors.filter((actor) => actor.testUserPermission(sender, "OWNER")).map((actor) => actor.uuid);
     try {
-      // Never as a GM, whoever sent it: every client hears the answer.
-      emit({ id, screen: await serve(ask, sender, { name: sender.name, gm: false, owns }) });
+      // Never as a GM, whoever sent it: a GM's tab has a connection of its own.
+      emit({ id, screen: await serve(ask, sender, { name: sender.name, gm: false, owns }) }, [sender]);
     } catch (error) {
       const forPlayers =
         error instanceof SkillkeeperError && hasCode(error, "refused", "stale", "unreadable", "too_large");
-      emit({ id, failure: (forPlayers ? error : noGm()).failure });
+      emit({ id, failure: (forPlayers ? error : noGm()).failure }, [sender]);
     }
   });
 }
