@@ -1,5 +1,6 @@
 """Promise 7: only the paired GM gets in."""
 
+import sqlite3
 import time
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 from skillkeeper import limits
 from skillkeeper.server.protocol import OPERATIONS
 from tests.fourth_rule_set.documents import roll
+from tests.support.process import SidecarProcess
 from tests.support.table import GM, Table
 from tests.support.wire import Refused, Wire
 
@@ -123,3 +125,13 @@ def test_one_tab_holds_the_lease_and_it_follows_the_gm(ticks, stranger):
 def test_a_module_of_another_version_is_told_what_to_do(ticks, stranger):
     with pytest.raises(Refused, match=r"module is version 0\.0\.1 .* Run “skillkeeper install”"):
         stranger.call("hello", version="0.0.1", anything="else")
+
+
+def test_wrong_attempts_make_no_codes(tmp_path):
+    with SidecarProcess(tmp_path) as sidecar:
+        for attempt in range(50):
+            with closing(Wire(sidecar.address, origin=f"https://{attempt}.example")) as wire, pytest.raises(Refused):
+                wire.call("pair", code="AAAA-AAAA")
+    assert sum("Pairing code" in line for line in sidecar.output) == 1
+    with closing(sqlite3.connect(tmp_path / "pairings.sqlite")) as db:
+        assert db.execute("SELECT count(*) FROM codes").fetchone() == (1,)

@@ -70,10 +70,8 @@ class Session:
             self._room.restart()
 
     def pair(self, request: protocol.Pair) -> protocol.Paired:
-        try:
-            self.hall.pairings.spend_code(request.code, self.origin)
-        finally:
-            self.hall.show_fresh_code()
+        self.hall.pairings.spend_code(request.code, self.origin)
+        self.hall.show_fresh_code()  # Only now, or any web page could fill the terminal with valid codes.
         return self._new_token(request.campaign or new_id(), request.label)
 
     async def hello(self, request: protocol.Hello) -> protocol.Welcome:
