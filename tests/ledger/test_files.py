@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
@@ -120,3 +121,15 @@ def test_a_damaged_export_is_refused_with_the_cause(stopped, spoil, cause):
     spoil(document)
     with pytest.raises(Unreadable, match=cause):
         imported(json.dumps(document).encode(), "x.json")
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\nas\games\my data\a.sqlite"), "file:////nas/games/my%20data/a.sqlite"),
+        (PureWindowsPath(r"C:\Users\Zoë\a.sqlite"), "file:///C:/Users/Zo%C3%AB/a.sqlite"),
+        (PurePosixPath("/home/what?#100%/a.sqlite"), "file:///home/what%3F%23100%25/a.sqlite"),
+    ],
+)
+def test_a_ledgers_uri_has_no_authority_and_escapes_its_path(path, uri):
+    assert schema.file_uri(path) == uri

@@ -1,9 +1,11 @@
 """The ledger's tables, and how a file is opened and brought up to date."""
 
+import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from skillkeeper.errors import Damaged, StorageError
 from skillkeeper.text import say
@@ -58,7 +60,12 @@ def explained(path: Path | str) -> Iterator[None]:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None)
+    return sqlite3.connect(f"{file_uri(path.resolve())}?mode=ro", uri=True, isolation_level=None)
+
+
+def file_uri(path: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server the URI's authority. SQLite wants it in the path."""
+    return f"file:///{quote(os.fsencode(path.as_posix().removeprefix('/')), safe='/:')}"
 
 
 def version_of(db: sqlite3.Connection, path: Path | str) -> int:
