@@ -1,3 +1,4 @@
+import { CALENDARS } from "./api/calendars.mjs";
 import { GAMES, SEATS } from "./catalogue.mjs";
 
 const parameters = new URLSearchParams(location.search);
@@ -26,6 +27,7 @@ export function readOptions() {
     userId: SEATS[/** @type {keyof SEATS} */ (choice("user", Object.keys(SEATS)))]._id,
     worldId: parameters.get("world") ?? `practice-${gameId}`,
     generation: Number(choice("generation", ["14", "13"])),
+    calendar: choice("calendar", Object.keys(CALENDARS)),
     sidecar: parameters.get("sidecar") ?? `${location.origin.replace("http", "ws")}/practice`,
   };
 }

@@ -1,5 +1,9 @@
 /** Rolls are stamped by the Foundry server, so pauses and session ends are placed on its clock too, not the GM's. */
 
+const USUAL_DAY = { hoursPerDay: 24, minutesPerHour: 60, secondsPerMinute: 60 };
+const USUAL_DAY_LENGTH = 86400;
+const LONGEST_DAY = 1e9;
+
 let serverAhead = 0;
 /** @type {number | undefined} */
 let newestAtLoad;
@@ -15,7 +19,28 @@ export function moment() {
   return {
     now: Math.max(newestAtLoad, Date.now() + serverAhead),
     utc_offset: -new Date().getTimezoneOffset(),
-    world_time: game.time.worldTime,
-    day_length: game.time.calendar.componentsToTime({ day: 1 }),
+    world_time: worldTime(),
+    day_length: dayLength(),
   };
+}
+
+/**
+ * The seconds in a day of the world's calendar, or in an Earth day where its figures make no sense. Calendar modules
+ * give `componentsToTime({day: 1})` meanings of their own, so it is not asked.
+ */
+export function dayLength() {
+  try {
+    const { days } = game.time.calendar;
+    const figures = Object.entries(USUAL_DAY).map(([name, usual]) => Number(Reflect.get(days, name) ?? usual));
+    const seconds = figures.reduce((product, figure) => product * figure);
+    return figures.every((figure) => figure >= 1) && seconds <= LONGEST_DAY ? seconds : USUAL_DAY_LENGTH;
+  } catch {
+    return USUAL_DAY_LENGTH;
+  }
+}
+
+/** Any module or macro can store anything as the world time. What cannot be counted in seconds reads as zero. */
+function worldTime() {
+  const seconds = Number(game.time.worldTime);
+  return Math.abs(seconds) <= Number.MAX_SAFE_INTEGER ? seconds : 0;
 }

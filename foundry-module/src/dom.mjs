@@ -15,3 +15,12 @@ export function el(tag, attributes = {}, ...children) {
   for (const child of children) if (child) element.append(child);
   return element;
 }
+
+/**
+ * Like `document.querySelectorAll`, but also in the browser windows that Foundry 14 detaches applications into.
+ * @param {string} selector
+ * @returns {HTMLElement[]}
+ */
+export function findAll(selector) {
+  return [...(Reflect.get(foundry.applications, "detached") ?? document).querySelectorAll(selector)];
+}

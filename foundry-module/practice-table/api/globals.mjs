@@ -45,11 +45,11 @@ function installVisibility() {
 
 /**
  * Puts the part of Foundry's API that Skillkeeper calls on the window.
- * @param {{userId: string, worldId: string, generation: number}} options
+ * @param {{userId: string, worldId: string, generation: number, calendar: string}} options
  * @param {import("../world/store.mjs").Store} store
  * @param {string} clientPrefix
  */
-export function installGlobals({ userId, worldId, generation }, store, clientPrefix) {
+export function installGlobals({ userId, worldId, generation, calendar }, store, clientPrefix) {
   const collections = new Map(Object.keys(DOCUMENT_CLASSES).map((type) => [type, new Collection()]));
   collections.set("User", new Users());
   const classConfig = Object.entries(DOCUMENT_CLASSES).map(([type, documentClass]) => [type, { documentClass }]);
@@ -90,5 +90,5 @@ export function installGlobals({ userId, worldId, generation }, store, clientPre
     },
   });
   installVisibility();
-  registerClock();
+  registerClock(calendar);
 }

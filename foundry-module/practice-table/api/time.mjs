@@ -1,6 +1,9 @@
+import { CALENDARS } from "./calendars.mjs";
 import { Hooks } from "./hooks.mjs";
 
-const SECONDS = { year: 365 * 86400, day: 86400, hour: 3600, minute: 60, second: 1 };
+let chosen = CALENDARS.core;
+
+export const secondsPerDay = () => chosen.day;
 
 export const time = {
   /** @returns {number} */
@@ -12,14 +15,14 @@ export const time = {
     if (!Number.isFinite(seconds)) throw new TypeError(`The world time cannot be set to ${seconds}.`);
     return game.settings.set("core", "time", seconds);
   },
-  calendar: {
-    /** @param {Source} components */
-    componentsToTime: (components) =>
-      Object.entries(SECONDS).reduce((total, [unit, length]) => total + (components[unit] ?? 0) * length, 0),
+  get calendar() {
+    return chosen.calendar;
   },
 };
 
-export function registerClock() {
+/** @param {string} calendar */
+export function registerClock(calendar) {
+  chosen = CALENDARS[calendar];
   /** @type {number} */
   let previous;
   Hooks.once("setup", () => (previous = time.worldTime));

@@ -3,7 +3,7 @@
 import { el } from "../../src/dom.mjs";
 import { Hooks } from "../api/hooks.mjs";
 import { onChange } from "../api/sync.mjs";
-import { time } from "../api/time.mjs";
+import { secondsPerDay, time } from "../api/time.mjs";
 import { SEATS } from "../catalogue.mjs";
 import { addressFor } from "../options.mjs";
 import { button, icon, iconButton } from "./widgets.mjs";
@@ -76,7 +76,7 @@ export function hotbar() {
 }
 
 export function worldClock() {
-  const day = time.calendar.componentsToTime({ day: 1 });
+  const day = secondsPerDay();
   const reading = el("span");
   const draw = () => (reading.textContent = `Day ${Math.floor(time.worldTime / day) + 1}`);
   Hooks.on("updateWorldTime", draw);
