@@ -145,7 +145,7 @@ def better_rolls_card(actor, trait, *rolls, newest=False, target=4, modifier=0, 
     else:
         card |= {"attribute_name": trait} if by_attribute else {"skill_id": trait["_id"], "attribute_name": ""}
     index = len(rolls) - 1 if selected is None else selected
-    card["trait_roll"] = {
+    card["traitRoll" if newest else "trait_roll"] = {
         "rolls": list(map(single, rolls)),
         "tn": target,
         "selected_roll_index": index if rolls else None,
@@ -154,6 +154,13 @@ def better_rolls_card(actor, trait, *rolls, newest=False, target=4, modifier=0, 
     flags = {"betterrolls-swade2": {"br_data": card, "render_data": {"header": {"title": title}}}}
     speaker = {"actor": actor["_id"] if newest else None, "alias": actor["name"]}
     return {"speaker": speaker, "rolls": [], "content": "<div>A card</div>", "flags": flags}
+
+
+def respelled(value, spell):
+    """A card's flags, with each key as `spell` gives it."""
+    if isinstance(value, dict):
+        return {spell(key): respelled(inner, spell) for key, inner in value.items()}
+    return [respelled(each, spell) for each in value] if isinstance(value, list) else value
 
 
 def _message(actor, roll, flavor, flags):

@@ -8,21 +8,45 @@
 import { summaryText } from "../summary.mjs";
 
 const ALWAYS = ["_id", "name", "type"];
+const OUTLINE_DEPTH = 9;
 
 /**
  * @param {object} source
  * @param {string[]} paths
+ * @param {Record<string, unknown>} picked What to add them to.
  * @returns {Record<string, unknown>}
  */
-function pick(source, paths) {
+function pick(source, paths, picked = {}) {
   if (paths.includes("")) return { ...source };
-  /** @type {Record<string, unknown>} */
-  const picked = {};
   for (const path of paths) {
     const value = foundry.utils.getProperty(source, path);
     if (value !== undefined && value !== null) foundry.utils.setProperty(picked, path, value);
   }
   return picked;
+}
+
+/**
+ * A value's layout, with none of its text.
+ * @param {unknown} value
+ * @param {number} depth
+ * @returns {unknown}
+ */
+function outline(value, depth) {
+  if (typeof value === "string") return "";
+  if (typeof value !== "object" || value === null) return value ?? null;
+  if (Array.isArray(value)) return value.slice(0, depth ? 1 : 0).map((entry) => outline(entry, depth - 1));
+  const entries = depth ? Object.entries(value) : [];
+  return Object.fromEntries(entries.map(([key, entry]) => [key, outline(entry, depth - 1)]));
+}
+
+/**
+ * @param {object} source
+ * @param {Filter} filter
+ */
+function messageData(source, filter) {
+  // Until its first connection after an upgrade, a world holds a filter that lacks the newer fields.
+  const outlines = outline(pick(source, filter.outline_paths ?? []), OUTLINE_DEPTH);
+  return pick(source, filter.message_paths, /** @type {Record<string, unknown>} */ (outlines));
 }
 
 /**
@@ -88,6 +112,6 @@ export function trimMessage(message, actor, filter, attended) {
     owned: !!author && actor.testUserPermission(author, "OWNER"),
     secret: source.blind || source.whisper.length > 0,
     attended: attended || !!author?.isGM,
-    data: pick(source, filter.message_paths),
+    data: messageData(source, filter),
   };
 }

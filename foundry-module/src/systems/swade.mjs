@@ -1,5 +1,9 @@
 import { MODULE_ID } from "../constants.mjs";
 
+// SWADE Tools' two reroll buttons. The first is spelled as it spells it.
+const TOOLS_REROLL_BUTTONS = ".swadetools-bennyrerroll, .swadetools-freereroll";
+const PRESSED_CARD = `${MODULE_ID}Card`;
+
 /**
  * Stamps SWADE's own trait rolls with what only the rolling client knows: which skill it was, with which item, and
  * which roll a reroll repeats. A message by itself has only the skill's name, and that with most scripts left out.
@@ -22,11 +26,28 @@ export function register() {
       name: label ? game.i18n.localize(label) : attribute,
     });
   });
-  hooks.on("preCreateChatMessage", (message) => {
-    // From here on it travels in the flags, which SWADE copies to a reroll.
-    const found = traitDie(message.rolls.at(-1))?.options?.[MODULE_ID];
-    if (found) message.updateSource({ flags: { [MODULE_ID]: { stamp: found } } });
+  Hooks.on("renderChatMessageHTML", (message, element) => {
+    // Captured, so that the note is made before SWADE Tools hears the click.
+    element.addEventListener("click", (event) => noteReroll(message, event), { capture: true });
   });
+  hooks.on("preCreateChatMessage", (message) => {
+    // From here on they travel in the flags, which SWADE copies to a reroll.
+    const options = traitDie(message.rolls.at(-1))?.options;
+    if (options?.[MODULE_ID]) message.updateSource({ flags: { [MODULE_ID]: { stamp: options[MODULE_ID] } } });
+    if (options?.[PRESSED_CARD]) message.updateSource({ flags: { [MODULE_ID]: { amends: options[PRESSED_CARD] } } });
+  });
+}
+
+/**
+ * SWADE Tools gives a reroll the options of the old roll's dice, so a note left there reaches that reroll and no other
+ * message, even if the press does nothing for want of a Benny. The old message's stored data is not changed.
+ * @param {ChatMessage} message
+ * @param {Event} event
+ */
+function noteReroll(message, event) {
+  if (!(/** @type {Element} */ (event.target).closest(TOOLS_REROLL_BUTTONS))) return;
+  const options = traitDie(message.rolls[0])?.options;
+  if (options) options[PRESSED_CARD] = message.id;
 }
 
 /**

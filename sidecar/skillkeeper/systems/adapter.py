@@ -26,6 +26,9 @@ class Filter(Frozen):
     # A message is forwarded if one of these holds something, so talk never leaves the browser.
     roll_markers: tuple[str, ...] = ("rolls",)
     message_paths: tuple[str, ...]
+    # Of these only an outline is sent: the keys, with no text and one entry of each list. It shows a reader what
+    # another module has renamed.
+    outline_paths: tuple[str, ...] = ()
     speaker_paths: tuple[str, ...] = ("speaker.actor",)  # Where the actor's id is; the first that holds one wins.
 
 

@@ -88,6 +88,18 @@ def test_dice_are_numbers_even_if_stored_as_text_and_the_unskilled_item_is_no_sk
     assert [(each.name, each.figures()) for each in solo.character.sheet.skills] == [("Piloting", {"die": 8})]
 
 
+@pytest.mark.parametrize(
+    "name", ["Untrainiert", "Ungeübter Versuch", "NON ENTRAINÉ", "(Sin entrenar)", "★ Sem Perícia", "Без навыка"]
+)
+def test_a_translated_unskilled_item_is_no_skill_even_with_an_attribute(name):
+    solo = Solo(swade.skill(name, 4, "agility", modifier=-2), swade.skill("Reiten", 4, "agility", modifier=-2))
+    assert [each.name for each in solo.character.sheet.skills] == ["Reiten"]
+
+
+def test_a_trained_skill_may_have_the_word_for_unskilled_in_its_name():
+    assert [each.die for each in Solo(swade.skill("Handling Untrained Animals")).character.sheet.skills] == [6]
+
+
 def test_only_an_ancestrys_own_working_effects_shift_an_attribute():
     people, ability = swade.ancestry(vigor=1, spirit=1)
     ability["effects"][1]["disabled"] = True

@@ -1,7 +1,9 @@
 import json
+import random
 
 import pytest
 
+from skillkeeper.rules.play import Attempt
 from tests.games.future_perfect import (
     better_rolls_card,
     core_roll,
@@ -132,6 +134,49 @@ def test_a_reroll_with_no_stamp_says_what_it_repeats():
     assert not ADAPTER.read_roll(tools_roll(ACTOR, "Piloting", [5, 2])).reroll
 
 
+def test_a_reroll_names_the_card_that_was_pressed():
+    again = tools_roll(ACTOR, "Piloting", [5, 2], edgebonus=False)
+    again["flags"]["skillkeeper"] = {"amends": "pressedCard00001"}
+    attempt = ADAPTER.read_roll(again)
+    assert (attempt.reroll, attempt.amends) == (True, "pressedCard00001")
+
+
+@every_way
+@pytest.mark.parametrize(
+    ("dice", "modifier", "target", "outcome", "detail"),
+    [
+        ([5, 2], 0, 6, "failure", "5 against 6"),
+        ([3, 2], -4, -1, "success", "-1 against -1"),
+        ([11, 2], 0, 7, "success", "11 against 7, with a raise"),
+        ([5, 2], 1, 6, "success", "6 against 6"),
+        ([1, 1], 4, 2, "critical_failure", "5, a critical failure"),
+    ],
+)
+def test_a_roll_is_judged_again_against_the_gms_target(way, dice, modifier, target, outcome, detail):
+    stored = ADAPTER.read_roll(way(PILOTING, dice, modifier)).model_dump_json()
+    attempt = ADAPTER.against(Attempt.model_validate_json(stored), target)
+    assert (attempt.outcome, words(attempt.detail)) == (outcome, detail)
+
+
+def test_the_gms_target_reaches_an_attempt_stored_by_the_first_release_and_leaves_one_added_by_hand():
+    assumed = {"key": "future-perfect.roll.assumed", "args": {"target": 4}}
+    detail = {"key": "future-perfect.roll.against", "args": {"totals": ["5"], "target": assumed}}
+    stored = Attempt.model_validate_json(json.dumps({"rolled": "Fighting", "outcome": "success", "detail": detail}))
+    assert ADAPTER.against(stored, 6).outcome == "failure"
+    by_hand = Attempt(rolled="Fighting", outcome="success")
+    assert ADAPTER.against(by_hand, 6) == by_hand
+
+
+def test_the_highest_of_several_rerolls_stands_whatever_the_target():
+    rng = random.Random(3)
+    for _ in range(200):
+        totals, target = [rng.randint(2, 14) for _ in range(rng.randint(2, 4))], rng.randint(2, 14)
+        attempts = [ADAPTER.read_roll(core_roll(ACTOR, "Piloting", [total, 2])) for total in totals]
+        judged_first = ADAPTER.kept([ADAPTER.against(attempt, target) for attempt in attempts])
+        assert judged_first == ADAPTER.against(ADAPTER.kept(attempts), target)
+        assert judged_first.outcome == ("success" if max(totals) >= target else "failure")
+
+
 def test_a_better_rolls_card_counts_the_roll_that_it_shows():
     assert read(better_rolls_card(ACTOR, PILOTING, [5, 2], [2, 3]))[1] == "failure"
     assert read(better_rolls_card(ACTOR, PILOTING, [5, 2], [2, 3], selected=0))[1] == "success"
@@ -171,6 +216,24 @@ def test_an_untrained_attempt_counts_toward_the_skill_that_was_meant(message, me
 def test_a_roll_that_could_be_several_skills_waits_for_the_gm_each_time(message):
     match = ADAPTER.match(ADAPTER.read_roll(message), HERO.character)
     assert (match.doubt, match.skill, match.link) == (True, None, None)
+
+
+@pytest.mark.parametrize(
+    ("rolled", "meant"), [("Untrainiert", "Fighting"), ("Kouluttamaton", "Fighting"), ("Athletics", "Athletics")]
+)
+def test_a_weapon_rolled_with_a_placeholder_in_any_language_counts_toward_the_weapons_skill(rolled, meant):
+    untrained = skill(rolled, 4, "agility", modifier=-2)
+    solo = Solo(untrained, weapon("Boarding Axe", "Fighting"))
+    card = better_rolls_card(solo.actor, untrained, [5, 2], used=solo.item("Boarding Axe"), newest=True)
+    assert ADAPTER.match(ADAPTER.read_roll(card), solo.character).skill.name == meant
+
+
+def test_an_item_that_the_rolling_client_calls_unskilled_earns_nothing_itself():
+    placeholder = skill("Kouluttamaton", 4, "agility", modifier=-2)
+    solo = Solo(placeholder)
+    message = core_roll(solo.actor, "Kouluttamaton", [5, 2], stamp=stamp_for(placeholder, kind="unskilled"))
+    match = ADAPTER.match(ADAPTER.read_roll(message), solo.character)
+    assert (match.doubt, match.skill) == (True, None)
 
 
 def test_a_weapon_that_rolls_an_attribute_in_another_language_is_not_taken_for_an_untrained_skill():

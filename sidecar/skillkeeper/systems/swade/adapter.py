@@ -10,15 +10,14 @@ from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Adapter, Filter, Locator
 from skillkeeper.systems.documents import Document, dig
-from skillkeeper.systems.swade import matching, rolls, sheet, updates
+from skillkeeper.systems.swade import better_rolls, dice, matching, rerolls, sheet, trait_rolls, updates
 
-_CARD = f"{rolls.BETTER_ROLLS}.br_data"
-_CARD_FIELDS = ("type", "actor_id", "item_id", "skill_id", "attribute_name", "trait", "trait_roll")
 _NAMING_TRAITS = ("system.swid", "system.actions", "system.arcane", "effects")
 
 
 class SwadeAdapter(Adapter[Settings, Character]):
     rules = FuturePerfect(sheet.read_edge)
+    takes_target = True
     filter = Filter(
         actor_types=("character", "npc"),
         actor_paths=("system.attributes", "effects", "_stats.coreVersion"),
@@ -28,18 +27,18 @@ class SwadeAdapter(Adapter[Settings, Character]):
             "edge": ("",),
             "*": (*_NAMING_TRAITS, "system.subtype", "flags.swade.hasGranted"),
         },
-        roll_markers=("rolls", _CARD),
+        roll_markers=("rolls", better_rolls.FLAGS),
         message_paths=(
             "rolls",
             "flavor",
-            rolls.STAMP,
-            rolls.TOOLS,
-            *(f"{_CARD}.{field}" for field in _CARD_FIELDS),
-            f"{rolls.BETTER_ROLLS}.render_data.trait_id",
-            f"{rolls.BETTER_ROLLS}.render_data.header.title",
+            trait_rolls.STAMP,
+            trait_rolls.AMENDS,
+            trait_rolls.TOOLS,
+            *better_rolls.READ_PATHS,
         ),
+        outline_paths=(better_rolls.FLAGS,),
         # Better Rolls 4 leaves the speaker's actor empty.
-        speaker_paths=(f"{_CARD}.actor_id", "speaker.actor"),
+        speaker_paths=(*better_rolls.ACTOR_PATHS, "speaker.actor"),
     )
 
     def recognises(self, actor: Document) -> bool:
@@ -49,13 +48,18 @@ class SwadeAdapter(Adapter[Settings, Character]):
         return sheet.read_sheet(actor, profile, settings)
 
     def read_roll(self, message: Document) -> Attempt | None:
-        return rolls.read_roll(message)
+        if better_rolls.is_card(card := dig(message, better_rolls.FLAGS)):
+            return better_rolls.read_card(card)
+        return trait_rolls.read_message(message)
 
     def match(self, attempt: Attempt, character: Character) -> Match:
         return matching.match(attempt, character.sheet)
 
+    def against(self, attempt: Attempt, target: int) -> Attempt:
+        return dice.against(attempt, target)
+
     def kept(self, attempts: Sequence[Attempt]) -> Attempt:
-        return rolls.kept(attempts)
+        return rerolls.kept(attempts)
 
     def updates(self, actor: Document, character: Character, changes: Sequence[Any]) -> Sequence[SheetUpdate]:
         return updates.updates(actor, character.sheet, changes)

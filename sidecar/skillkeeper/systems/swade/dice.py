@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from skillkeeper.errors import Unreadable
-from skillkeeper.rules.play import Outcome
+from skillkeeper.rules.play import Attempt, Outcome
 from skillkeeper.systems.documents import Document, children, dig, text_at, whole
-from skillkeeper.text import Text, say
+from skillkeeper.text import Phrase, Text, say
 
 USUAL_TARGET = 4
 _RAISE = 4
@@ -22,13 +22,28 @@ def verdict(totals: Sequence[int], target: int | None, critical: bool) -> Judged
     """One success among the dice of a burst is a successful use."""
     needed = USUAL_TARGET if target is None else target
     shown = [str(total) for total in totals]
-    against = say("future-perfect.roll.assumed", target=needed) if target is None else str(needed)
+    shown_target = say("future-perfect.roll.assumed", target=needed) if target is None else str(needed)
     if critical:
         return "critical_failure", say("future-perfect.roll.critical", totals=shown)
     if max(totals) >= needed + _RAISE:
-        return "success", say("future-perfect.roll.raise", totals=shown, target=against)
-    detail = say("future-perfect.roll.against", totals=shown, target=against)
+        return "success", say("future-perfect.roll.raise", totals=shown, target=shown_target)
+    detail = say("future-perfect.roll.against", totals=shown, target=shown_target)
     return "success" if max(totals) >= needed else "failure", detail
+
+
+def totals_of(attempt: Attempt) -> list[int]:
+    """They are stored only in the attempt's detail. A use that the GM added by hand has none."""
+    shown = attempt.detail.args.get("totals") if isinstance(attempt.detail, Phrase) else None
+    totals = map(whole, shown) if isinstance(shown, list | tuple) else ()
+    return [total for total in totals if total is not None]
+
+
+def against(attempt: Attempt, target: int) -> Attempt:
+    totals = totals_of(attempt)
+    if not totals:
+        return attempt
+    outcome, detail = verdict(totals, target, attempt.outcome == "critical_failure")
+    return attempt.model_copy(update={"outcome": outcome, "detail": detail})
 
 
 def judge_rolls(rolls: Sequence[Document], bonus: int) -> Judged:

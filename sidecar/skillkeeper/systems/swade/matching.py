@@ -4,12 +4,13 @@ import difflib
 import re
 from functools import lru_cache
 
+from skillkeeper.rules.future_perfect.costs import UNTRAINED
 from skillkeeper.rules.future_perfect.model import Sheet, Skill
 from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, GUTS, name_key
 from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.systems.documents import text_at
-from skillkeeper.systems.swade import rolls
-from skillkeeper.systems.swade.sheet import UNSKILLED_KEYS
+from skillkeeper.systems.swade import facts
+from skillkeeper.systems.swade.unskilled import means_unskilled
 from skillkeeper.text import Text, say
 
 _ATTRIBUTE = Match(reason=say("future-perfect.match.attribute"))
@@ -19,30 +20,32 @@ _DEVICE_KEY = "arcane-skill"
 
 def match(attempt: Attempt, sheet: Sheet) -> Match:
     kind, skill_id = text_at(attempt.facts, "kind"), text_at(attempt.facts, "skill")
-    if kind == rolls.ATTRIBUTE:
+    if kind == facts.ATTRIBUTE:
         return _ATTRIBUTE
-    if kind == rolls.DEVICE:
+    if kind == facts.DEVICE:
         return _DEVICE
+    if kind == facts.UNSKILLED or _stood_in(sheet.by_id.get(skill_id), attempt, sheet):
+        return _through_item(attempt, sheet, unskilled=True)
     if skill_id in sheet.by_id:
         return Match(skill=sheet.by_id[skill_id].ref)
-    if kind == rolls.UNSTAMPED and (skill := _by_labels(attempt, sheet)):
+    if kind == facts.UNSTAMPED and (skill := _by_labels(attempt, sheet)):
         return Match(skill=skill.ref)
     key = name_key(attempt.rolled)
-    unskilled = kind == rolls.UNSKILLED or skill_id in sheet.unskilled or key in UNSKILLED_KEYS
+    unskilled = skill_id in sheet.unskilled or means_unskilled(attempt.rolled)
     if unskilled or text_at(attempt.facts, "item"):
         return _through_item(attempt, sheet, unskilled)
-    if kind != rolls.UNSTAMPED and (skill := sheet.named(attempt.rolled)):
+    if kind != facts.UNSTAMPED and (skill := sheet.named(attempt.rolled)):
         return Match(skill=skill.ref)
     if key == _DEVICE_KEY:
         return _DEVICE
-    if kind == rolls.NAMED or key in ATTRIBUTES:
+    if kind == facts.NAMED or key in ATTRIBUTES:
         return _meant(attempt.rolled, sheet)
     names = {skill.name: skill for skill in sheet.skills}
     close = difflib.get_close_matches(attempt.rolled, names, 1)
     suggestion = sheet.named(attempt.rolled) or (names[close[0]] if close else None)
     # A label that lost letters may be shared by several traits, so one answer cannot stand for them all.
     label = text_at(attempt.facts, "die_label")
-    lossless = kind != rolls.UNSTAMPED or (bool(label) and _label(text_at(attempt.facts, "flavor")).startswith(label))
+    lossless = kind != facts.UNSTAMPED or (bool(label) and _label(text_at(attempt.facts, "flavor")).startswith(label))
     link = f"name/{key}" if key and lossless and len(_labelled(label, sheet)) < 2 else None
     return _doubt(say("future-perfect.match.unknown", name=attempt.rolled), suggestion, link, attempt.rolled)
 
@@ -62,13 +65,23 @@ def _meant(name: str, sheet: Sheet) -> Match:
     return Match(skill=sheet.meant(name).ref)
 
 
+def _stood_in(skill: Skill | None, attempt: Attempt, sheet: Sheet) -> bool:
+    """A d4-2 rolled for an item that names only other traits, and whose own skill is missing, is the placeholder."""
+    traits = sheet.item_traits.get(text_at(attempt.facts, "item"), {})
+    if skill is None or skill.die != UNTRAINED or "" not in traits or sheet.named(traits[""]):
+        return False
+    listed = any(sheet.named(each.name) is skill for each in sheet.listed)
+    return not listed and all(sheet.named(name) is not skill for name in traits.values())
+
+
 def _through_item(attempt: Attempt, sheet: Sheet, unskilled: bool) -> Match:
     """An unskilled roll forgets which skill was meant, but the weapon or power that it was made with does not."""
     item = text_at(attempt.facts, "item")
     traits = sheet.item_traits.get(item, {})
     name = traits.get(text_at(attempt.facts, "action")) or traits.get("", "")
     # Unless the roll was unskilled, a name that is no skill here may be an attribute's, in another language.
-    if name_key(name) not in ("", *UNSKILLED_KEYS) and (unskilled or sheet.named(name) or name_key(name) in ATTRIBUTES):
+    names_a_trait = name_key(name) and not means_unskilled(name)
+    if names_a_trait and (unskilled or sheet.named(name) or name_key(name) in ATTRIBUTES):
         return _meant(name, sheet)
     if unskilled:
         return _doubt(say("future-perfect.match.unskilled"), None, None, "")

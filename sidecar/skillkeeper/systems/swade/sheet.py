@@ -20,10 +20,10 @@ from skillkeeper.rules.future_perfect.skill_list import ATTRIBUTES, AttributeKey
 from skillkeeper.systems.documents import Document, children, dig, text_at, whole
 from skillkeeper.systems.swade.effects import effect_changes
 from skillkeeper.systems.swade.mentions import item_traits, mentions
+from skillkeeper.systems.swade.unskilled import means_unskilled, mentions_unskilled
 from skillkeeper.text import say
 
 _UNSKILLED_PENALTY = -2
-UNSKILLED_KEYS = ("unskilled", "unskilled-attempt", "untrained")
 FOLLOWS_SMARTS = "flags.skillkeeper.followsSmarts"
 ADD_MODE = 2  # How Foundry 13 says that an effect adds. Foundry 14 says it in a word.
 
@@ -128,9 +128,11 @@ def _is_untrained_die(item: Document) -> bool:
 
 
 def _is_unskilled(item: Document) -> bool:
-    """Known by its name or swid; in other languages, by being a d4-2 that belongs to no attribute."""
-    named = any(name_key(text_at(item, path)) in UNSKILLED_KEYS for path in ("name", "system.swid"))
-    return named or (_is_untrained_die(item) and not dig(item, "system.attribute"))
+    """Known by its name or swid, or by being a d4-2 that belongs to no attribute."""
+    names = [text_at(item, path) for path in ("name", "system.swid")]
+    if any(map(means_unskilled, names)):
+        return True
+    return _is_untrained_die(item) and (not dig(item, "system.attribute") or any(map(mentions_unskilled, names)))
 
 
 def _skill(item: Document, profile: Profile) -> Skill:
