@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skillkeeper.english import english
-from skillkeeper.errors import Unreadable
+from skillkeeper.errors import UnknownLayout, Unreadable
 from skillkeeper.rules.forge.settings import ForgeSettings
 from skillkeeper.rules.forge.sheet import Balance
 from skillkeeper.rules.play import Character, Table, Use
@@ -96,6 +96,22 @@ class TestMessages:
     def test_a_skill_roll_with_no_d100_is_unreadable(self):
         with pytest.raises(Unreadable, match="exactly one d100"):
             ADAPTER.read_roll(forge.d100(wren(), "eel", 1) | {"rolls": []})
+
+    @pytest.mark.parametrize(
+        ("old", "new"), [('"base"', '"chance"'), ('"name"', '"title"'), ("faces", "sides"), ('"value"', '"amount"')]
+    )
+    def test_a_roll_in_another_layout_is_reported_without_its_text(self, old, new):
+        message = json.loads(json.dumps(forge.d100(wren(), "eel", 17, [-5])).replace(old, new))
+        with pytest.raises(UnknownLayout) as raised:
+            ADAPTER.read_roll(message)
+        report = "\n".join(raised.value.shape)
+        assert raised.value.source == "the Forge skill sheet"
+        assert new.strip('"') in report
+        assert not any(word in report for word in ("Eel", "eel", "Wren", "17"))
+
+    def test_a_value_that_cannot_be_is_named(self):
+        with pytest.raises(Unreadable, match="its “result” is missing or damaged"):
+            ADAPTER.read_roll(forge.d100(wren(), "eel", 101))
 
     def test_a_skill_that_has_left_the_sheet_goes_to_the_gm_with_a_suggestion(self):
         elsewhere = forge.stored_actor("wren", "Wren", {}, {"old": {"name": "Eel Catcher", "base": 40}})

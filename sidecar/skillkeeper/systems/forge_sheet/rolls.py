@@ -6,22 +6,34 @@ Their facts are `{skill, name, canRise, modifiers: [{label, value}]}`, with `{ba
 
 from typing import Any
 
-from skillkeeper.errors import Unreadable
+from skillkeeper.errors import UnknownLayout, Unreadable
 from skillkeeper.rules.forge.growth import SIDES, TOP_BASE
 from skillkeeper.rules.forge.settings import NAME_CHARACTERS
 from skillkeeper.rules.play import Attempt
-from skillkeeper.systems.documents import Document, children, dig, rolls_of
+from skillkeeper.systems.documents import Document, children, dig, rolls_of, shape_of
 from skillkeeper.text import say
 
 FACTS = "flags.skillkeeper.attempt"
+SOURCE = "the Forge skill sheet"
 MOST_MODIFIERS = 20
 LARGEST_FIGURE = 10_000
+
+
+class _Misshapen(Exception):
+    """A part of the message is missing or of another type, as opposed to holding a value that cannot be."""
 
 
 def read_attempt(message: Document) -> Attempt | None:
     stated = dig(message, FACTS)
     if stated is None:
         return None
+    try:
+        return _attempt(stated, message)
+    except _Misshapen:
+        raise UnknownLayout(SOURCE, shape_of({"attempt": stated, "rolls": rolls_of(message)})) from None
+
+
+def _attempt(stated: Document, message: Document) -> Attempt:
     name = _text(stated, "name")
     modifiers = _modifiers(stated)
     facts = {"skill": _text(stated, "skill"), "modifiers": modifiers, "at_end": stated.get("canRise") is False}
@@ -39,7 +51,9 @@ def read_attempt(message: Document) -> Attempt | None:
 def _modifiers(stated: Document) -> list[list[Any]]:
     """As `[label, value]`, the form that they have once they are stored."""
     modifiers = stated.get("modifiers", [])
-    if not isinstance(modifiers, list) or len(modifiers) > MOST_MODIFIERS:
+    if not isinstance(modifiers, list):
+        raise _Misshapen
+    if len(modifiers) > MOST_MODIFIERS:
         raise _damaged("modifiers")
     return [
         [_text(each, "label") if dig(each, "label") else "", _whole(each, "value", -LARGEST_FIGURE, LARGEST_FIGURE)]
@@ -48,14 +62,17 @@ def _modifiers(stated: Document) -> list[list[Any]]:
 
 
 def _d100(message: Document) -> int:
+    rolls = rolls_of(message)
     results = [
         result
-        for roll in rolls_of(message)[:1]
+        for roll in rolls[:1]
         for term in children(roll, "terms")
         if term.get("faces") == SIDES
         for result in children(term, "results")
         if result.get("active") is not False
     ]
+    if rolls and not results:
+        raise _Misshapen
     if len(results) != 1:
         raise Unreadable(say("forge.damaged.noDie"))
     return _whole(results[0], "result", 1, SIDES)
@@ -63,14 +80,18 @@ def _d100(message: Document) -> int:
 
 def _text(holder: Any, key: str) -> str:
     text = dig(holder, key)
-    if not isinstance(text, str) or not text:
+    if not isinstance(text, str):
+        raise _Misshapen
+    if not text:
         raise _damaged(key)
     return text[:NAME_CHARACTERS]
 
 
 def _whole(holder: Any, key: str, low: int, high: int) -> int:
     value = dig(holder, key)
-    if type(value) is not int or not low <= value <= high:
+    if type(value) is not int:
+        raise _Misshapen
+    if not low <= value <= high:
         raise _damaged(key)
     return value
 

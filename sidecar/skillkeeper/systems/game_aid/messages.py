@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from pydantic_core import from_json
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborNode
 
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.gurps.names import folded
 from skillkeeper.rules.play import Attempt, Outcome
 from skillkeeper.systems.documents import Document, rolls_of, text, whole
+from skillkeeper.systems.game_aid.unknown_cards import GAME_AID, parsed, unknown_layout, unknown_source
 from skillkeeper.text import Text, say
 
 _OUTCOMES: dict[frozenset[str], Outcome] = {
@@ -22,38 +23,42 @@ _OUTCOMES: dict[frozenset[str], Outcome] = {
     frozenset({"crit", "failure"}): "critical_failure",
 }
 _WEAPON_ACTIONS = ("attack", "weapon-parry", "weapon-block")
+_KNOWN_ACTIONS = (*_WEAPON_ACTIONS, "skill-spell", "attribute", "controlroll")
 _PARTS = ".roll-message .prefix, .prefix .gurpslink, .roll-detail > span:first-of-type, .roll-value, .modifier-list"
 _FLAVOUR = re.compile(r"[0-9]+d6\[([^\]]*)\]")
 _TARGET = re.compile(r"\((-?[0-9]{1,4})\)\s*$")
-_LONGEST_CARD = 100_000  # Real ones are about 2,000 characters, and deep nesting costs the parser its square.
 
 
 def read_attempt(message: Document) -> Attempt | None:
     """Its facts are `kind` (skill, weapon, parry, block or other), `target`, and the lists that the name is in."""
-    content = message.get("content")
-    if not isinstance(content, str) or "roll-detail" not in content:
-        return None
-    parts = _parts(content)
+    parts = _parts(message)
     prefix = parts.get("prefix")
     outcome = _OUTCOMES.get(frozenset(parts.keys() & {"crit", "success", "failure"}))
     if prefix is None or outcome is None:
+        if source := unknown_source(message):
+            raise unknown_layout(source, message)
         return None
     found = _TARGET.search(prefix.text(deep=False))
     target = int(found[1]) if found else None
     link, thing = parts.get("gurpslink"), _flavour(message)
-    if link is None and not thing:
+    if link is None and thing in ("", "Fright Check"):
+        if prefix.text().split() != prefix.text(deep=False).split():
+            raise unknown_layout(GAME_AID, message)  # Something is named there, though not by a link.
         return None  # A Fright Check, or a roll against a bare number.
-    rolled, facts = _subject(list(_chain(link)), thing)
+    action = _winner(list(_chain(link)), thing)
+    if action.get("type", "skill-spell") not in _KNOWN_ACTIONS:
+        raise unknown_layout(GAME_AID, message, action)
+    rolled, facts = _subject(action, thing)
     if not rolled:
         raise Unreadable(say("gurps.roll.nameless"))
     return Attempt(rolled=rolled, outcome=outcome, detail=_detail(parts, target), facts=facts | {"target": target})
 
 
-def _parts(content: str) -> dict[str, LexborNode]:
+def _parts(message: Document) -> dict[str, LexborNode]:
     """The card's telling elements by class, the first of each. One query, since each costs as much as the parsing."""
     parts: dict[str, LexborNode] = {}
     verdict_seen = False
-    for node in LexborHTMLParser(content[:_LONGEST_CARD].encode(errors="replace")).css(_PARTS):
+    for node in parsed(message).css(_PARTS):
         classes = (node.attrs.get("class") or "").split()
         is_verdict = "success" in classes or "failure" in classes
         if not (is_verdict and verdict_seen):  # A burst has one for each shot.
@@ -63,10 +68,13 @@ def _parts(content: str) -> dict[str, LexborNode]:
     return parts
 
 
-def _subject(chain: list[Document], thing: str) -> tuple[str, dict[str, Any]]:
+def _winner(chain: list[Document], thing: str) -> Document:
     """A chain such as `S:Swimming | HT-4` is stored whole. Only the formula's flavour names the link that won."""
     won = chain if len(chain) == 1 else [link for link in chain if folded(_name(link)) == folded(thing)]
-    action = (won or [link for link in chain if link.get("type") == "attribute"] or chain or [{}])[0]
+    return (won or [link for link in chain if link.get("type") == "attribute"] or chain or [{}])[0]
+
+
+def _subject(action: Document, thing: str) -> tuple[str, dict[str, Any]]:
     kind = action.get("type", "skill-spell")
     if kind in _WEAPON_ACTIONS:
         melee, ranged = bool(action.get("isMelee")), bool(action.get("isRanged"))
