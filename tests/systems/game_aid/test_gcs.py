@@ -7,7 +7,7 @@ from skillkeeper.english import english
 from skillkeeper.errors import SkillkeeperError
 from skillkeeper.rules.gurps.risk import cover_of
 from tests.games import gurps as game
-from tests.games.gurps_files import character_file, imported_actor, in_format, saved, upload
+from tests.games.gurps_files import character_file, imported_actor, in_format, item_actor, saved, upload
 from tests.games.gurps_play import Hero, words
 
 
@@ -125,6 +125,30 @@ def test_a_ritual_spell_keeps_its_skill_in_use_and_follows_it():
     assert hero.updates[1].after == {"import": 10, "points": 3, "relativelevel": "-5"}
     hero.use("Ward").downtime(days=900, mental=18)
     assert hero.levels()["Tracking"] == (15, 2)
+
+
+@pytest.mark.parametrize(("college", "protected"), [("Air", "Rites"), ("Water", "Rites (Water)")])
+def test_a_ritual_spell_uses_no_speciality_for_another_college(college, protected):
+    root = character_file()
+    root["spells"] = [{"id": "rWard", "name": "Ward", "base_skill": "Rites", "college": [college], "points": 3}]
+    rites = [game.skill(name, 13, 12, "IQ") for name in ("Rites", "Rites (Water)")]
+    hero = with_file(saved(root))
+    hero.actor = game.sheet(*rites, game.spell("Ward", 9, 3, uuid="rWard", relativelevel="-4"))
+    hero.use("Ward").downtime(days=900, mental=18)
+    assert [name for name, figures in hero.levels().items() if figures == (13, 12)] == [protected]
+
+
+@pytest.mark.parametrize(
+    "formula", ['dx-5|S:"[object Object]"', 'S:"[object Object]*([object Object])"', 'S:"Guns"-4|S:"[object Object]"']
+)
+def test_a_formula_that_lost_a_name_gives_way_to_the_file_or_the_gm(formula):
+    actor = item_actor()
+    [sword] = [item for item in actor["items"] if item["name"] == "Grandmother"]
+    sword["system"]["actions"]["Aaction"]["otf"] = formula
+    hero, swing = Hero(actor), game.weapon_roll(actor, "Grandmother (Swing)", target=14)
+    assert (hero.match(swing).doubt, hero.match(swing).suggestion.name) == (True, "Broadsword")
+    hero.profile = with_file(saved()).profile
+    assert hero.match(swing).skill.name == "Broadsword"
 
 
 class TestClosingTheLoop:

@@ -9,10 +9,14 @@ from skillkeeper.systems.game_aid.values import attribute_in
 
 _SKILL = re.compile(r"""s[kp]?:(?:"([^"]*)"|'([^']*)'|([^\s+]+?)(?=[+-][0-9]|\s|$))""", re.IGNORECASE)
 _MODIFIER = re.compile(r"\s*([+-][0-9]{1,3})")
+# What version 1.0's import writes for a name or a speciality that the GCS file gives as a criterion.
+_LOST_NAME = "[object Object]"
 
 
 def formula_bases(stored: Any) -> tuple[Basis, ...] | None:
-    """Its alternatives, with skills by name. None if there is no formula."""
+    """Its alternatives, with skills by name. None if there is no formula, and none at all if a name is lost."""
+    if _LOST_NAME in text(stored):
+        return ()  # The lost one may be the best, so the others settle nothing.
     formula = text(stored).strip("[] ")
     if not formula:
         return None

@@ -7,7 +7,7 @@ from typing import Any
 
 from skillkeeper.errors import Unreadable
 from skillkeeper.rules.gurps.costs import usable
-from skillkeeper.rules.gurps.names import Finder, folded, spellings
+from skillkeeper.rules.gurps.names import Finder, folded, spellings, without_tech_level
 from skillkeeper.rules.gurps.records import GivenAttribute, Profile, SkillFacts
 from skillkeeper.rules.gurps.sheet import ATTRIBUTES, Attribute, Basis, Gap, GurpsSheet, GurpsSkill, Weapon, best_level
 from skillkeeper.systems.documents import Document, text, whole
@@ -66,16 +66,22 @@ class _Names:
 
     def __init__(self, rows: Sequence[tuple[SkillRow, SkillFacts | None]]) -> None:
         self._ids: defaultdict[str, list[str]] = defaultdict(list)
+        self._exact_ids: defaultdict[str, list[str]] = defaultdict(list)
         for row, known in rows:
             if row.kind != "spell":
-                for spelling in dict.fromkeys((*spellings(row.name), *spellings(known.name if known else row.name))):
+                names = (row.name, known.name) if known else (row.name,)
+                for spelling in {spelling for name in names for spelling in spellings(name)}:
                     self._ids[spelling].append(row.id)
+                for spelling in set(map(without_tech_level, names)):
+                    self._exact_ids[spelling].append(row.id)
 
-    def resolved(self, bases: Iterable[Basis], besides: str = "") -> tuple[Basis, ...]:
+    def resolved(self, bases: Iterable[Basis], besides: str = "", *, exact: bool = False) -> tuple[Basis, ...]:
+        """A name with no speciality stands for all of its specialities, unless it is to be `exact`."""
+        ids = self._exact_ids if exact else self._ids
         return tuple(
             Basis(source=source, modifier=basis.modifier, halved=basis.halved)
             for basis in bases
-            for source in ([basis.source] if basis.source in ATTRIBUTES else self._ids.get(folded(basis.source), ()))
+            for source in ([basis.source] if basis.source in ATTRIBUTES else ids.get(folded(basis.source), ()))
             if source != besides
         )
 
@@ -93,7 +99,8 @@ def _skill(
     relative = RELATIVE.match(row.relative)
     offset = whole(relative[2]) if relative else None
     load = attributes[stated] + offset - level if stated in ("DX", "HT") and offset is not None and level else 0
-    bases = names.resolved(known.bases, besides=row.id) if known else None
+    # A ritual spell falls back on the general skill, and never on the speciality for another college.
+    bases = names.resolved(known.bases, besides=row.id, exact=row.kind == "spell") if known else None
     if row.kind == "technique" and not bases:
         bases = _technique_bases(row, names, otherwise=bases)
     return GurpsSkill(
