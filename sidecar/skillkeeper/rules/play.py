@@ -51,6 +51,16 @@ class Sheet(Frozen, Generic[SkillT]):
         """By id, which survives a rename; else by name, which survives an import that renews the ids."""
         return self.by_id.get(ref.id) or self._by_name.get(ref.name)
 
+    def label(self, skill: SkillT) -> str:
+        """Its name, with what tells it from others of that name: its figures, and its place among them if need be."""
+        namesakes = [each for each in self.skills if each.name.casefold() == skill.name.casefold()]
+        if len(namesakes) < 2 or skill not in namesakes:
+            return skill.name
+        figures = ", ".join(f"{name} {value}" for name, value in skill.figures().items() if value is not None)
+        alike = sum(each.figures() == skill.figures() for each in namesakes) > 1
+        name = f"{skill.name} #{namesakes.index(skill) + 1}" if alike else skill.name
+        return f"{name} ({figures})" if figures else name
+
     @cached_property
     def by_id(self) -> dict[str, SkillT]:
         return {skill.id: skill for skill in self.skills}

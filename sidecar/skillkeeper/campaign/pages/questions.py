@@ -45,7 +45,7 @@ def skill_choice(
     skills = {skill.id: skill for skill in sorted(sheet.usable, key=lambda skill: skill.name.casefold())}
     if current := default and sheet.find(default):
         skills.setdefault(current.id, current)
-    options = [("", none), *((skill.id, skill.name) for skill in skills.values())]
+    options = [("", none), *((skill.id, sheet.label(skill)) for skill in skills.values())]
     field = form.choice(name, label, options, current.id if current else "", bare=bare)
     return field, skills[field.value].ref if field.value else None
 

@@ -34,16 +34,21 @@ def _by_name(attempt: Attempt, sheet: GurpsSheet) -> Match:
     found = named or _abbreviated(name, entries, target)
     link = f"name:{name}:{target}" if found else f"name:{name}"
     if not found:
-        by_name = {without_tech_level(entry.name): entry for entry in entries if entry.kind != "technique"}
+        # Of two with one name, the later stays, which is the one at the roll's level.
+        ranked = sorted(entries, key=lambda entry: entry.level == target)
+        by_name = {without_tech_level(entry.name): entry for entry in ranked if entry.kind != "technique"}
         close = get_close_matches(without_tech_level(name), by_name, n=1)
         return _doubt(
             say("gurps.match.unknown", name=attempt.rolled), by_name[close[0]] if close else None, link, attempt
         )
     behind = {skill.id: skill for entry in found for skill in _skills_behind(entry, sheet)}
     if len(behind) > 1:
-        reason = say("gurps.match.ambiguous", name=attempt.rolled, skills=[skill.name for skill in behind.values()])
+        labels = [sheet.label(skill) for skill in behind.values()]
         likeliest = max(behind.values(), key=lambda skill: (skill.level == target, skill.level or 0))
-        return _doubt(reason, likeliest, link, attempt)
+        if len({(folded(entry.name), entry.level) for entry in found}) < len(found):
+            # Both post the very same card, so an answer about one roll says nothing of the next, and is not kept.
+            return _doubt(say("gurps.match.namesakes", name=attempt.rolled, skills=labels), likeliest, None, attempt)
+        return _doubt(say("gurps.match.ambiguous", name=attempt.rolled, skills=labels), likeliest, link, attempt)
     if behind:
         [skill] = behind.values()
         return Match(skill=skill.ref, reason="" if skill in found else say("gurps.match.technique", name=found[0].name))
@@ -77,7 +82,7 @@ def _skills_behind(entry: GurpsSkill, sheet: GurpsSheet) -> list[GurpsSkill]:
     return sheet.trained_behind(entry.bases or ()) if entry.kind == "technique" else [entry]
 
 
-def _doubt(reason: Text, suggestion: GurpsSkill | None, link: str, attempt: Attempt) -> Match:
+def _doubt(reason: Text, suggestion: GurpsSkill | None, link: str | None, attempt: Attempt) -> Match:
     suggested = suggestion.ref if suggestion else None
     return Match(reason=reason, doubt=True, suggestion=suggested, link=link, link_label=attempt.rolled)
 
