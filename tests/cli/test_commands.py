@@ -10,6 +10,7 @@ import sys
 import pytest
 import trustme
 
+from tests.games import gurps
 from tests.support.games import GAMES, start
 from tests.support.process import SidecarProcess
 from tests.support.wire import Wire
@@ -81,6 +82,30 @@ def test_inspect_reads_an_actor_and_its_messages_in_order(game, tmp_path):
     assert read["character"] == "Зоя"
     assert roll["skill"] in [skill["name"] for skill in read["skills"]]
     assert (talk["skill"], talk["outcome"]) == (None, None)
+    assert (roll["needs_gm"], talk["needs_gm"]) == (False, False)
+
+
+def test_inspect_says_which_rolls_the_gm_would_be_asked_about(tmp_path):
+    actor = gurps.sheet(gurps.skill("Bow", 13, 4), gurps.skill("Bow", 12, 2, uuid="another"))
+    roll = gurps.skill_roll(actor, "Bow", target=12)
+    messages = {
+        "plain": roll,
+        "attribute": gurps.message(actor, gurps.attribute_action("DX"), "DX"),
+        "dice": roll | {"content": "10"},
+        "misspelt": gurps.skill_roll(actor, "Boww", target=13),
+        "unknown": roll | {"content": "<p>Bow</p>"},
+        "damaged": roll | {"rolls": ["{"]},
+    }
+    for name, document in ({"actor": actor} | messages).items():
+        (tmp_path / name).write_text(json.dumps(document))
+    files = [tmp_path / name for name in ("actor", *messages)]
+    rolls = json.loads(skillkeeper("inspect", *files, "--json").stdout)["rolls"]
+    assert [each["needs_gm"] for each in rolls] == [False, False, False, True, True, True]
+
+    lines = skillkeeper("inspect", *files).stdout.splitlines()[-len(messages) :]
+    assert ["needs the GM" in line for line in lines] == [each["needs_gm"] for each in rolls]
+    assert lines[0].startswith("plain: Bow (level 12, points 2), success.")
+    assert lines[3].endswith("Suggested: Bow (level 13, points 4).")
 
 
 @pytest.mark.parametrize(

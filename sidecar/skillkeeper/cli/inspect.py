@@ -2,19 +2,27 @@
 
 import argparse
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from skillkeeper import limits
 from skillkeeper.english import english
 from skillkeeper.errors import Unreadable
-from skillkeeper.rules.play import Character
+from skillkeeper.rules.play import Character, Outcome, SkillRef
 from skillkeeper.screens.form import File
 from skillkeeper.systems.adapter import Adapter
 from skillkeeper.systems.documents import Document
 from skillkeeper.systems.registry import GAMES
 from skillkeeper.text import Text, say
+
+
+@dataclass(frozen=True)
+class Reading:
+    reason: Text
+    skill: SkillRef | None = None
+    outcome: Outcome | None = None
+    needs_gm: bool = False
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,33 +47,53 @@ def run(args: argparse.Namespace) -> None:
         profile = adapter.read_companion(File(args.gcs.name, _content(args.gcs)), character)
         character = replace(character, profile=profile, sheet=adapter.read_sheet(actor, profile, settings))
     skills = [{"name": skill.name, **skill.figures()} for skill in character.sheet.skills]
-    rolls = [_roll(adapter, character, _document(path)) for path in args.messages]
+    readings = [_read(adapter, character, _document(path)) for path in args.messages]
     if args.json:
+        rolls = list(map(_as_json, readings))
         print(json.dumps({"character": character.name, "skills": skills, "rolls": rolls}, indent=2))
         return
     print(character.name)
     for skill in character.sheet.skills:
         figures = ", ".join(f"{name} {value}" for name, value in skill.figures().items() if value is not None)
         print(f"  {skill.name}: {figures}")
-    for path, roll in zip(args.messages, rolls, strict=True):
-        outcome = (roll["outcome"] or "no outcome").replace("_", " ")
-        print(f"{path.name}: {roll['skill'] or 'no skill'}, {outcome}. {roll['reason']}")
+    for path, reading in zip(args.messages, readings, strict=True):
+        print(f"{path.name}: {_in_words(reading, character)}")
 
 
-def _roll(adapter: Adapter[Any, Any], character: Character[Any, Any, Any], message: Document) -> dict[str, str | None]:
+def _read(adapter: Adapter[Any, Any], character: Character[Any, Any, Any], message: Document) -> Reading:
     if "terms" in message and "rolls" not in message:
         message = {"rolls": [message]}
     try:
         attempt = adapter.read_roll(message)
     except Unreadable as error:
-        return {"skill": None, "outcome": None, "reason": str(error)}
+        return Reading(error.text, needs_gm=True)
     if attempt is None:
-        return {"skill": None, "outcome": None, "reason": english(say("inspect.noAttempt"))}
+        return Reading(say("inspect.noAttempt"))
     match = adapter.match(attempt, character)
     reason: Text = match.reason or say("inspect.matched", rolled=attempt.rolled)
     if match.suggestion and not match.skill:
-        reason = say("inspect.suggestion", reason=reason, skill=match.suggestion.name)
-    return {"skill": match.skill.name if match.skill else None, "outcome": attempt.outcome, "reason": english(reason)}
+        reason = say("inspect.suggestion", reason=reason, skill=_label(match.suggestion, character))
+    return Reading(reason, match.skill, attempt.outcome, needs_gm=match.doubt and not match.skill)
+
+
+def _label(ref: SkillRef, character: Character[Any, Any, Any]) -> str:
+    skill = character.sheet.find(ref)
+    return character.sheet.label(skill) if skill else ref.name
+
+
+def _as_json(reading: Reading) -> dict[str, str | bool | None]:
+    return {
+        "skill": reading.skill.name if reading.skill else None,
+        "outcome": reading.outcome,
+        "reason": english(reading.reason),
+        "needs_gm": reading.needs_gm,
+    }
+
+
+def _in_words(reading: Reading, character: Character[Any, Any, Any]) -> str:
+    skill = _label(reading.skill, character) if reading.skill else "no skill"
+    outcome = (reading.outcome or "no outcome").replace("_", " ")
+    return f"{skill}, {outcome}{', needs the GM' if reading.needs_gm else ''}. {english(reading.reason)}"
 
 
 def _content(path: Path) -> bytes:
