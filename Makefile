@@ -14,14 +14,17 @@ PY_TOOLS := .venv/tools-installed
 # The targets here bundle the module themselves.
 install = SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test lint bench screenshots dist bundles chromium
+.PHONY: run test test-lowest lint bench screenshots dist bundles chromium
 .NOTPARALLEL:
 
 run: $(SIDECAR) bundles
 	@$(BIN)/skillkeeper serve $(ARGS)
 
-test: lint bundles chromium
+test: lint test-lowest bundles chromium
 	$(BIN)/pytest --numprocesses auto --dist worksteal -ra $(ARGS)
+
+test-lowest: $(PY_TOOLS) bundles
+	$(BIN)/python -m tests.lowest_versions --numprocesses auto --dist worksteal
 
 lint: $(PY_TOOLS) $(JS_TOOLS)
 	$(BIN)/ruff check
