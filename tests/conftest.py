@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -16,6 +18,21 @@ settings.load_profile("quick")
 def pytest_addoption(parser):
     parser.addoption("--fault-rounds", type=int, default=12, help="rounds of the fault test, for each rule set")
     parser.addoption("--fault-seed", type=int, default=1, help="seed of the fault test")
+    parser.addoption("--reference", type=Path, metavar="FOLDER", help="holds samples/ and cases/, for tests/reference")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if collection_path == Path(__file__).with_name("reference") and not config.getoption("reference"):
+        return True
+    return None
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    whole_suite = config.args_source == pytest.Config.ArgsSource.TESTPATHS
+    if whole_suite and not config.getoption("reference"):
+        terminalreporter.write_line(
+            "The check against outside samples and cases was not run: it needs --reference=FOLDER."
+        )
 
 
 @pytest.fixture
