@@ -27,10 +27,17 @@ async function store() {
   return (await database).transaction(STORE, "readwrite").objectStore(STORE);
 }
 
+/** @type {Message[]} */
+const unwritten = [];
+
 /** @param {Message[]} messages */
 export async function keep(messages) {
+  // Clearing the chat deletes its messages one by one, and they should reach the disk in one write.
+  const first = !unwritten.length;
+  for (const message of messages) unwritten.push(message);
+  if (!first) return;
   const rolls = await store();
-  for (const message of messages) {
+  for (const message of unwritten.splice(0)) {
     // The copy that a GM saw being rolled says more than one found in the log, and is never written over by it.
     const request = message.attended ? rolls.put(message) : rolls.add(message);
     request.onerror = (event) => request.error?.name === "ConstraintError" && event.preventDefault();
