@@ -5,7 +5,7 @@ import pytest
 from skillkeeper.campaign.pages.router import FOR_THE_GM
 from tests.fourth_rule_set.documents import roll
 from tests.support.games import GAMES, start
-from tests.support.screens import blocks
+from tests.support.screens import blocks, words
 from tests.support.table import uuid
 from tests.support.wire import Refused
 
@@ -34,7 +34,7 @@ def test_report_02_a_blind_roll_and_rulings_on_it_change_nothing_that_a_player_s
         blind = table.roll(game.roll(rng, hero), blind=True)
     table.press("use", "save", {"outcome": "critical_failure"}, message=blind)
     assert all_that_a_player_sees(table, hero) == before
-    assert "secret rolls or rulings will show in the result" in table.page("step", kind=game.STEP).text
+    assert "The result may give away" in words(table.page("step", kind=game.STEP).view["footer"])
 
 
 def test_a_secret_ruling_shows_only_once_a_step_has_consumed_it(ticks):

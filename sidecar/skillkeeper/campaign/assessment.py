@@ -15,6 +15,7 @@ from skillkeeper.rules.play import Attempt, Character, Match, Outcome, SkillRef,
 from skillkeeper.systems.adapter import Adapter
 from skillkeeper.text import Text, say
 
+MOST_CANDIDATES = 10  # The newest uses that the GM is offered for a reroll.
 NO_RULING = Ruling.model_construct()  # Not validated, which would build its validator at start-up.
 
 
@@ -28,13 +29,14 @@ class Assessed:
     ruling: Ruling
     outcome: Outcome | None
     session: int
-    secret: bool
+    secret: bool  # Whether only secret rolls show its outcome.
     reason: Text = ""
     match: Match | None = None
     skill: SkillRef | None = None
     use: Use | None = None  # Set where it counts.
     set_aside: bool = False  # Void, paused or not the owner's: as if it had never been rolled.
-    question: Literal["doubt", "unattended", "late", "recovered"] | None = None
+    question: Literal["doubt", "unattended", "late", "recovered", "reroll", "layout"] | None = None
+    may_amend: Sequence[RollRecord] = ()  # For a reroll that could belong to several uses, their first rolls.
 
     @property
     def name(self) -> str:
@@ -55,32 +57,51 @@ class Assessor:
     def assess(self, rolls: Iterable[RollRecord], *, public: bool) -> list[Assessed]:
         hidden = {tag.id for tag in self.adapter.rules.tags if tag.secret and public}
         uses = []
-        for group, attempts in _fold_rerolls(roll for roll in rolls if not (public and roll.secret)):
-            use = self._known.get(group[0].id)
-            if use is None or use.rolls != group:
-                use = self._known[group[0].id] = self._assess(group, attempts, _ruling_of(group))
+        for group in _fold_rerolls(roll for roll in rolls if not (public and roll.secret)):
+            first = group.rolls[0]
+            use = self._known.get(first.id)
+            if use is None or use.rolls != group.rolls or use.may_amend != group.may_amend:
+                use = self._known[first.id] = self._assess(group, _ruling_of(group.rolls))
             if use.ruling.tags and not hidden.isdisjoint(use.ruling.tags):
                 shown = tuple(tag for tag in use.ruling.tags if tag not in hidden)
-                use = self._assess(group, attempts, use.ruling.model_copy(update={"tags": shown}))
+                use = self._assess(group, use.ruling.model_copy(update={"tags": shown}))
             uses.append(use)
         return uses
 
-    def _assess(self, rolls: list[RollRecord], attempts: list[Attempt], ruling: Ruling) -> Assessed:
-        first = rolls[0]
+    def _ruled(self, roll: RollRecord, attempt: Attempt, ruling: Ruling) -> Attempt:
+        if ruling.target is not None:
+            attempt = self.adapter.against(attempt, ruling.target)
+        if roll.ruling and roll.ruling.outcome:
+            attempt = attempt.model_copy(update={"outcome": roll.ruling.outcome})
+        return attempt
+
+    def _assess(self, group: "_Group", ruling: Ruling) -> Assessed:
+        rolls, first = group.rolls, group.rolls[0]
+        attempts = [self._ruled(roll, attempt, ruling) for roll, attempt in zip(rolls, group.attempts, strict=True)]
         attempt = attempts[0] if len(attempts) == 1 else self.adapter.kept(attempts)
         too_late = first.rolled_at <= self.record.consumed_until
         session = 1 + (self.campaign.sessions_closed if too_late else bisect_left(self.session_ends, first.rolled_at))
-        outcome, secret = ruling.outcome or attempt.outcome, any(roll.secret for roll in rolls)
+        outcome = attempt.outcome
+        secret = not any(
+            each.outcome == outcome and not roll.secret for roll, each in zip(rolls, attempts, strict=True)
+        )
         entry = Assessed(first.id, first.rolled_at, self.record.id, rolls, attempt, ruling, outcome, session, secret)
+        entry.may_amend = group.may_amend
         if self.character is None:
             entry.reason = say("verdict.unreadableSheet")
         else:
             self._judge(entry, attempts[0], self.character)
         if excuse := self._excuse(first, ruling):
             entry.reason, entry.use, entry.question, entry.set_aside = excuse, None, None, True
+        elif group.may_amend and (entry.skill or entry.question):
+            entry.reason, entry.use, entry.question = say("verdict.whichRoll"), None, "reroll"
+        elif entry.question and first.unknown_shape:
+            entry.question = "layout"
         elif entry.use and not first.accepted:
             # A reroll that is first in its group amends a use that a step has already taken.
-            if too_late or (attempts[0].reroll and self.record.consumed_until):
+            if too_late or (
+                attempts[0].reroll and _amended(first, attempts[0]) != first.id and self.record.consumed_until
+            ):
                 entry.question = "late"
             elif first.rolled_at <= self.campaign.recovered_at:
                 entry.question = "recovered"
@@ -97,7 +118,7 @@ class Assessor:
             # The sheet's own entry, so that the name is today's.
             entry.skill = named if named and (named.id, named.name) == (skill.id, skill.name) else skill.ref
             tags = frozenset(entry.ruling.tags)
-            use = Use(entry.id, entry.skill, entry.outcome, tags, entry.attempt.facts, entry.session)
+            use = Use(entry.id, entry.skill, entry.outcome, tags, entry.attempt.facts, entry.session, entry.secret)
             verdict = self.adapter.rules.judge(use, character, self.settings)
             entry.reason, entry.use = verdict.reason, use if verdict.counts else None
         elif named:
@@ -134,22 +155,37 @@ def _ruling_of(rolls: list[RollRecord]) -> Ruling:
     return NO_RULING
 
 
-def _fold_rerolls(rolls: Iterable[RollRecord]) -> list[tuple[list[RollRecord], list[Attempt]]]:
-    uses: list[tuple[list[RollRecord], list[Attempt]]] = []
-    by_group: dict[tuple[bool, str], int] = {}
-    by_name: dict[tuple[bool, str], int] = {}
+@dataclass(slots=True)
+class _Group:
+    """An attempt and its rerolls, oldest first."""
+
+    rolls: list[RollRecord]
+    attempts: list[Attempt]
+    may_amend: Sequence[RollRecord] = ()
+
+
+def _amended(roll: RollRecord, attempt: Attempt) -> str | None:
+    return (roll.ruling and roll.ruling.amends) or attempt.amends
+
+
+def _fold_rerolls(rolls: Iterable[RollRecord]) -> list[_Group]:
+    groups: list[_Group] = []
+    # Ownership is part of each key, so that nobody can amend another player's use.
+    by_tie: dict[tuple[bool, str], _Group] = {}  # By roll id, and by `Attempt.group`.
+    by_name: dict[tuple[bool, str], list[_Group]] = {}
     for roll in sorted(rolls, key=attrgetter("rolled_at", "id")):
         if (attempt := roll.attempt) is None:
             continue
-        # Ownership is part of the key, so that nobody can amend another player's use.
-        name = (roll.owned, attempt.rolled)
-        if attempt.group:
-            index = by_group.setdefault((roll.owned, attempt.group), len(uses))
-        else:
-            index = by_name.get(name, len(uses)) if attempt.reroll else len(uses)
-        if index == len(uses):
-            uses.append(([], []))
-        uses[index][0].append(roll)
-        uses[index][1].append(attempt)
-        by_name[name] = index
-    return uses
+        tie = _amended(roll, attempt) or attempt.group
+        namesakes = by_name.setdefault((roll.owned, attempt.rolled), [])
+        candidates = namesakes if attempt.reroll and not tie else []
+        group = by_tie.get((roll.owned, tie)) if tie else candidates[0] if len(candidates) == 1 else None
+        if group is None:
+            group = _Group([], [], [each.rolls[0] for each in candidates[-MOST_CANDIDATES:]])
+            groups.append(group)
+            if not candidates:
+                namesakes.append(group)
+        group.rolls.append(roll)
+        group.attempts.append(attempt)
+        by_tie[roll.owned, roll.id] = by_tie[roll.owned, tie or roll.id] = group
+    return groups

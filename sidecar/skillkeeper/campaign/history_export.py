@@ -6,7 +6,7 @@ from datetime import datetime
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.steps import spent
 from skillkeeper.english import english
-from skillkeeper.ledger.history import find_spent_rolls
+from skillkeeper.ledger.history import find_spent_uses
 from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.records import RollRecord, Spent
 from skillkeeper.spreadsheet import write_csv
@@ -23,9 +23,8 @@ def history_csv(campaign: Campaign) -> bytes:
 
 
 def _use_rows(campaign: Campaign) -> Iterator[Row]:
-    for _, stored in find_spent_rolls(campaign.ledger):
-        if stored.spent:
-            yield _use_row(campaign.members[stored.character].name, stored.record, stored.spent)
+    for stored, state in find_spent_uses(campaign.ledger, public=False):
+        yield _use_row(campaign.members[stored.character].name, stored.record, state)
     for member in campaign.members.values():
         for use in member.uses():
             yield _use_row(member.name, use.rolls[0], spent(use))

@@ -124,9 +124,17 @@ class Member:
         uses = self._uses[public]
         return uses if until is None else uses[: bisect_right(uses, until, key=attrgetter("rolled_at"))]
 
-    def character(self, uses: Sequence[Assessed]) -> AnyCharacter:
+    def character(self, uses: Sequence[Assessed], *, public: bool = False) -> AnyCharacter:
         """The character as its rule set sees it, with the given uses."""
         if self.bare is None:
             raise Unreadable(say("error.sheet", name=self.name, cause=self.problem))
         counted = [entry.use for entry in uses if entry.use]
-        return replace(self.bare, uses=counted, rolled=any(not entry.set_aside for entry in uses))
+        rolled = any(not (entry.set_aside or entry.secret) for entry in uses)
+        links = {key: each.skill for key, each in self.record.answers.items() if not (public and each.secret)}
+        return replace(self.bare, uses=counted, rolled=rolled, links=links)
+
+    def without_rerolls(self, use: Assessed) -> Assessed:
+        return self._assessor.assess(use.rolls[:1], public=False)[0]
+
+    def without_secret_rolls(self, use: Assessed) -> Sequence[Assessed]:
+        return self._assessor.assess([roll for roll in use.rolls if not roll.secret], public=False)

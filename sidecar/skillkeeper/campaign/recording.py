@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.documents import Actor, Message
 from skillkeeper.campaign.member import Member
-from skillkeeper.errors import Unreadable
+from skillkeeper.errors import UnknownLayout, Unreadable
 from skillkeeper.ledger.ledger import StoredRoll
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
 from skillkeeper.rules.play import Attempt, Match
@@ -39,7 +39,7 @@ def take_actors(campaign: Campaign, actors: Iterable[Actor], present: Collection
 
 
 def wanted(campaign: Campaign, offered: Sequence[tuple[str, int, int]]) -> list[str]:
-    """Of the chat log's (id, revision, time rolled), those that the ledger has yet to see."""
+    """Of the chat log's (id, revision, time rolled), those that the ledger has yet to see or to understand."""
     known = campaign.ledger.revisions([message_id for message_id, _, _ in offered])
     start = campaign.record.count_from
     return [each for each, revision, at in offered if revision > known.get(each, -1) and (at >= start or each in known)]
@@ -63,19 +63,30 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
             campaign.put_roll(member, roll)
     elif message.revision > stored.record.revision:
         _revise(campaign, member, stored, roll)
+    elif message.revision == stored.record.revision and stored.step is None and _understood_now(stored.record, roll):
+        read = {name: getattr(roll, name) for name in ("attempt", "match", "damaged", "unknown_shape")}
+        campaign.put_roll(campaign.members[stored.character], stored.record.model_copy(update=read))
     elif message.attended and not stored.record.attended and stored.step is None:
         # Another GM's browser saw it rolled, after this one had found it in the log.
         campaign.put_roll(campaign.members[stored.character], stored.record.model_copy(update={"attended": True}))
+
+
+def _understood_now(old: RollRecord, new: RollRecord) -> bool:
+    """Whether this release makes more of a message than the one that stored it."""
+    return new.attempt is not None and (old.attempt is None or (old.damaged and not new.damaged))
 
 
 def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
     attempt: Attempt | None
     match: Match | None = None
     damaged = False
+    shape: tuple[str, ...] = ()
     try:
         attempt = campaign.adapter.read_roll(message.data)
         if attempt and member.bare:
             match = campaign.adapter.match(attempt, member.bare)
+    except UnknownLayout as error:
+        attempt, damaged, shape = Attempt(rolled=error.source, outcome=None, detail=error.text), True, error.shape
     except Exception as error:
         # It goes to the GM as a doubt, and the messages behind it go on.
         if not isinstance(error, Unreadable):
@@ -94,6 +105,7 @@ def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
         # The GM chose the date from which the older log counts, and is not asked about it twice.
         attended=message.attended or message.rolled_at <= campaign.record.started_at,
         damaged=damaged,
+        unknown_shape=shape,
     )
 
 

@@ -11,19 +11,25 @@ from skillkeeper.rules.play import Attempt, Match, SkillRef
 
 
 def rule(campaign: Campaign, uses: Iterable[Assessed], **fields: Any) -> None:
+    # On every roll of the use, so that it holds whichever of them is later edited or retracted.
     for use in uses:
-        _mark(campaign, use, ruling=use.ruling.model_copy(update=fields))
+        for roll in use.rolls:
+            own = roll.ruling or Ruling()
+            ruling = use.ruling.model_copy(update=fields | {"outcome": own.outcome, "amends": own.amends})
+            campaign.put_roll(campaign.members[use.character], roll.model_copy(update={"ruling": ruling}))
+
+
+def rule_on_roll(campaign: Campaign, use: Assessed, roll_id: str, **fields: Any) -> None:
+    member = campaign.members[use.character]
+    roll = member.rolls[roll_id]
+    ruling = roll.ruling or use.ruling.model_copy(update={"outcome": None, "amends": None})
+    campaign.put_roll(member, roll.model_copy(update={"ruling": ruling.model_copy(update=fields)}))
 
 
 def accept(campaign: Campaign, uses: Iterable[Assessed]) -> None:
     for use in uses:
-        _mark(campaign, use, accepted=True)
-
-
-def _mark(campaign: Campaign, use: Assessed, **fields: Any) -> None:
-    # On every roll of the use, so that it holds whichever of them is later edited or retracted.
-    for roll in use.rolls:
-        campaign.put_roll(campaign.members[use.character], roll.model_copy(update=fields))
+        for roll in use.rolls:
+            campaign.put_roll(campaign.members[use.character], roll.model_copy(update={"accepted": True}))
 
 
 def answer(campaign: Campaign, uses: Sequence[Assessed], skill: SkillRef | None) -> None:
@@ -31,7 +37,7 @@ def answer(campaign: Campaign, uses: Sequence[Assessed], skill: SkillRef | None)
     member, match = campaign.members[uses[0].character], uses[0].match
     if match and match.link:
         label = match.link_label or uses[0].attempt.rolled
-        remembered = Answer(label=label, skill=skill, secret=all(use.secret for use in uses))
+        remembered = Answer(label=label, skill=skill, secret=all(roll.secret for use in uses for roll in use.rolls))
         campaign.change_member(member, answers=member.record.answers | {match.link: remembered})
         rule(campaign, [use for use in uses if use.ruling.skill], skill=None)
     elif skill:

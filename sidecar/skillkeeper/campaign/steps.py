@@ -35,6 +35,11 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
+def uses_taken(member: Member, until: int) -> list[Assessed]:
+    """A question about a secret roll waits for the next step: holding a player's own would give it away."""
+    return [use for use in member.uses(until=until) if not use.question]
+
+
 def commit(
     campaign: Campaign, procedure: Procedure[Any], plan: Plan, members: Sequence[Member], occasion: Occasion
 ) -> None:
@@ -64,7 +69,7 @@ def commit(
     seq = _add(campaign, record, card, occasion.preview, sorted(labels))
 
     for (member, result), share in zip(parts, record.shares, strict=True):
-        uses = member.uses(until=occasion.until)
+        uses = uses_taken(member, occasion.until)
         if result.changes:
             updates = campaign.adapter.updates(member.document, member.character(uses), result.changes)
             campaign.ledger.add_updates(seq, member.id, (UpdateRecord(update=update) for update in updates))
@@ -158,7 +163,18 @@ def use_search_text(member: Member, use: Assessed) -> str:
 
 
 def _consume(campaign: Campaign, seq: int, member: Member, uses: Sequence[Assessed]) -> None:
-    campaign.ledger.consume(seq, ((use.id, spent(use), use_search_text(member, use)) for use in uses))
-    rerolls = [reroll for use in uses for reroll in use.rolls[1:]]
-    no_attempts = [roll for roll in member.rolls.values() if roll.attempt is None]
-    campaign.ledger.consume(seq, ((roll.id, None, None) for roll in rerolls + no_attempts))
+    rows: dict[str, tuple[Spent | None, str | None]] = {
+        roll.id: (None, None) for roll in member.rolls.values() if roll.attempt is None
+    }
+    for use in uses:
+        state = spent(use)
+        rows |= {reroll.id: (None, None) for reroll in use.rolls[1:]}
+        if len(use.rolls) > 1 and any(roll.secret for roll in use.rolls):
+            public = {each.id: each for each in member.without_secret_rolls(use)}
+            # A secret first roll may be revealed later, without its rerolls.
+            first = public.pop(use.id, None) or member.without_rerolls(use)
+            state = state.model_copy(update={"public": spent(first)})
+            for each in public.values():
+                rows[each.id] = spent(each).model_copy(update={"players_only": True}), use_search_text(member, each)
+        rows[use.id] = state, use_search_text(member, use)
+    campaign.ledger.consume(seq, ((roll_id, *row) for roll_id, row in rows.items()))

@@ -38,7 +38,7 @@ def summary(campaign: Campaign, member: Member) -> str:
     for entry in uses:
         if use := entry.use:
             tally.setdefault((use.skill.id, use.skill.name, use.outcome, tuple(sorted(use.tags))), []).append(use.id)
-    standing = member.bare and campaign.rules.standing(member.character(uses), campaign.settings)
+    standing = member.bare and campaign.rules.standing(member.character(uses, public=True), campaign.settings)
     answers = {key: each.model_dump(mode="json") for key, each in record.answers.items() if not each.secret}
     document = {
         "actor": member.id,

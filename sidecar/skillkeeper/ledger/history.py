@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from skillkeeper.ledger.ledger import Ledger, StoredRoll, StoredStep, stored_roll
+from skillkeeper.ledger.records import Spent
 from skillkeeper.rules.steps import Mark
 
-Cursor = tuple[int, int]
-NEWEST: Cursor = (2**62, 0)
+NEWEST = 2**62
 
 
 def search_text(words: Iterable[str], characters: Iterable[str] = ()) -> str:
@@ -19,16 +19,22 @@ def find_steps(ledger: Ledger, *, before: int, character: str, words: str, limit
     return ledger.steps(where, before, character and f"\n{character}\n", words.casefold(), limit=limit)
 
 
-def find_spent_rolls(
-    ledger: Ledger, *, before: Cursor = NEWEST, character: str = "", words: str = "", limit: int = -1
-) -> Iterator[tuple[Cursor, StoredRoll]]:
+def find_spent_uses(
+    ledger: Ledger, *, public: bool, start: str = "", character: str = "", words: str = "", limit: int = -1
+) -> Iterator[tuple[StoredRoll, Spent]]:
+    """Newest first, from the roll with the id `start`. A row's number would tell a player of the rolls left out."""
+    cursor = ledger.db.execute("SELECT step, seq FROM rolls WHERE id = ? AND step IS NOT NULL", (start,)).fetchone()
+    hidden = "json_extract(record, '$.secret')" if public else "json_extract(spent, '$.players_only')"
     rows = ledger.db.execute(
-        "SELECT seq, character, record, spent, step FROM rolls INDEXED BY spent_rolls"
-        " WHERE step IS NOT NULL AND (step, seq) < (?1, ?2) AND ?3 IN ('', character) AND instr(search, ?4)"
-        " ORDER BY step DESC, seq DESC LIMIT ?5",
-        (*before, character, words.casefold(), limit),
+        "SELECT character, record, spent, step FROM rolls INDEXED BY spent_rolls"
+        " WHERE step IS NOT NULL AND (step, seq) <= (?1, ?2) AND ?3 IN ('', character) AND instr(search, ?4)"
+        f" AND {hidden} IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?5",
+        (*(cursor or (NEWEST, 0)), character, words.casefold(), limit),
     )
-    return (((row[4], row[0]), stored_roll(*row[1:])) for row in rows)
+    for row in rows:
+        roll = stored_roll(*row)
+        if roll.spent:
+            yield roll, (public and roll.spent.public) or roll.spent
 
 
 def latest_marks(ledger: Ledger, character: str) -> list[Mark]:
@@ -44,13 +50,13 @@ def latest_marks(ledger: Ledger, character: str) -> list[Mark]:
 def skill_marks(ledger: Ledger, character: str, skill: str, *, limit: int) -> list[tuple[int, Mark]]:
     """One skill's marks with their times, oldest first. Past `limit`, a selection from the first to the last."""
     query = "SELECT seq, at, record FROM marks WHERE character = ? AND skill = ? AND seq <= ? ORDER BY seq {} LIMIT ?"
-    rows = ledger.db.execute(query.format("ASC"), (character, skill, NEWEST[0], limit + 1)).fetchall()
+    rows = ledger.db.execute(query.format("ASC"), (character, skill, NEWEST, limit + 1)).fetchall()
     if len(rows) > limit:
 
         def newest_until(seq: int) -> tuple[int, int, str]:
             row: tuple[int, int, str] = ledger.db.execute(query.format("DESC"), (character, skill, seq, 1)).fetchone()
             return row
 
-        first, last = rows[0][0], newest_until(NEWEST[0])[0]
+        first, last = rows[0][0], newest_until(NEWEST)[0]
         rows = sorted({newest_until(first + (last - first) * part // (limit - 1)) for part in range(limit)})
     return [(at, Mark.model_validate_json(record)) for _, at, record in rows]

@@ -89,7 +89,12 @@ class Ledger:
         self.db.execute("DELETE FROM characters WHERE id = ?", (old,))
 
     def revisions(self, ids: Sequence[str]) -> dict[str, int]:
-        query = "SELECT id, revision FROM rolls WHERE id IN (SELECT value FROM json_each(?))"
+        """Less one for an open roll that was not understood, so that it is read again after an upgrade."""
+        query = (
+            "SELECT id, revision - (step IS NULL AND"
+            " (json_extract(record, '$.attempt') IS NULL OR json_extract(record, '$.damaged') IS NOT NULL))"
+            " FROM rolls WHERE id IN (SELECT value FROM json_each(?))"
+        )
         return dict(self.db.execute(query, (json.dumps(ids),)))
 
     def roll(self, roll_id: str) -> StoredRoll | None:

@@ -75,8 +75,11 @@ class Ruling(Frozen):
 
     void: bool | None = None  # False counts a use in spite of a pause, or of who rolled it.
     skill: SkillRef | None = None
-    outcome: Outcome | None = None
     tags: tuple[str, ...] = ()
+    target: int | None = None
+    # These two are about the one roll that holds them. The others are the same on every roll of the use.
+    outcome: Outcome | None = None
+    amends: str | None = None  # The roll that this one repeats, or its own id if it repeats none.
 
 
 class RollRecord(Frozen):
@@ -92,6 +95,7 @@ class RollRecord(Frozen):
     owned: bool = True  # Whether its author owned the actor.
     attended: bool = True  # Whether a GM was online.
     damaged: bool = False
+    unknown_shape: tuple[str, ...] = ()  # For a card in an unknown layout: its keys and their types.
     accepted: bool = False  # The GM has let it in, though it was unattended or late.
     ruling: Ruling | None = None
 
@@ -105,6 +109,8 @@ class Spent(Frozen):
     reason: Text
     detail: Text = ""
     tags: tuple[str, ...] = ()
+    public: "Spent | None" = None  # How it stood without its secret rerolls, if it had any.
+    players_only: bool = False  # For a public reroll of a secret roll, which is a use of its own to the players.
 
 
 class Share(Frozen):

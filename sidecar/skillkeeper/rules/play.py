@@ -107,6 +107,7 @@ class Use:
     tags: frozenset[str] = frozenset()
     facts: Mapping[str, Any] = field(default_factory=dict)
     session: int = 1
+    secret: bool = False  # Whether only secret rolls show this outcome, so that no card may state it.
 
 
 @dataclass(frozen=True)
@@ -130,7 +131,7 @@ class Character(Generic[SheetT, ProfileT, BalanceT]):
     balance: BalanceT  # What the character has earned. Only steps change it; undo puts it back.
     # The uses that count and that no step has consumed, oldest first. For a player, without the secret ones.
     uses: Sequence[Use] = ()
-    rolled: bool = False  # Whether they rolled anything at all in that time, counted or not.
+    rolled: bool = False  # Whether they rolled anything in the open in that time, counted or not.
     links: Mapping[str, SkillRef | None] = field(default_factory=dict)  # The GM's answers, by `Match.link`.
 
 

@@ -133,7 +133,7 @@ class Session:
 
     def strips(self, request: protocol.Strips) -> dict[str, list[Block]]:
         visit = Visit(self.seat, self.campaign, request.user, request.moment, Form({"message": ""}))
-        return {message: uses.strip(visit, message) for message in request.messages}
+        return uses.strips(visit, request.messages)
 
     def page(self, request: protocol.PageRequest) -> protocol.Screen:
         form = Form(request.params, request.values)

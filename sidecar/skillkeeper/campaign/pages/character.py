@@ -37,7 +37,7 @@ def progress_view(campaign: Campaign, member: Member, user: User) -> View:
             Notice(say("request.declined" if request.declined else "request.waiting", summary=request.summary))
             for request in member.record.requests
         ]
-    table = Table(campaign.settings, [member.character(member.uses(public=not user.gm))], user.gm)
+    table = Table(campaign.settings, [member.character(member.uses(public=not user.gm), public=not user.gm)], user.gm)
     view.blocks = [*notices, *campaign.rules.progress(table)]
     if not user.gm:
         view.blocks = [*view.blocks, Line(say("character.provisional"), "muted")]

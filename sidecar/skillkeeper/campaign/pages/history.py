@@ -89,7 +89,7 @@ def _search(visit: Visit, page: str, member: Member | None, params: dict[str, st
     grid, cursor = (_steps if show.value == "steps" else _uses)(visit, member, words.value)
     newest = Link(say("history.newest"), page, params | {"show": show.value, "words": words.value})
     paging = [
-        *([newest] if {"step", "skip"} & form.params.keys() else []),
+        *([newest] if {"step", "roll", "skip"} & form.params.keys() else []),
         *([replace(newest, label=say("history.older"), params=newest.params | cursor)] if cursor else []),
     ]
     return [Row([*first, show, words]), grid, Row(paging)]
@@ -97,7 +97,7 @@ def _search(visit: Visit, page: str, member: Member | None, params: dict[str, st
 
 def _steps(visit: Visit, member: Member | None, words: str) -> tuple[Grid, dict[str, str]]:
     ledger, character = visit.campaign.ledger, member.id if member else ""
-    before = visit.number("step", history.NEWEST[0])
+    before = visit.number("step", history.NEWEST)
     found = history.find_steps(ledger, before=before, character=character, words=words, limit=STEPS_ON_A_PAGE + 1)
     rows: list[list[Block]] = []
     for step in found[:STEPS_ON_A_PAGE]:
@@ -120,7 +120,7 @@ def _steps(visit: Visit, member: Member | None, words: str) -> tuple[Grid, dict[
 def _uses(visit: Visit, member: Member | None, words: str) -> tuple[Grid, dict[str, str]]:
     """The open uses first, then those that steps have consumed."""
     campaign, gm = visit.campaign, visit.user.gm
-    skip, in_past = visit.number("skip", 0), "step" in visit.form.params
+    skip, in_past = visit.number("skip", 0), "roll" in visit.form.params
     members: Sequence[Member] = [] if in_past else [member] if member else list(campaign.members.values())
     current = [
         use
@@ -132,18 +132,17 @@ def _uses(visit: Visit, member: Member | None, words: str) -> tuple[Grid, dict[s
     rows = uses.open_use_rows(visit, current[skip : skip + USES_ON_A_PAGE])
     cursor = {"skip": str(skip + USES_ON_A_PAGE)} if len(current) > skip + USES_ON_A_PAGE else {}
     if not cursor:
-        before = (visit.number("step", history.NEWEST[0]), visit.number("roll", 0))
         character, room = member.id if member else "", USES_ON_A_PAGE - len(rows)
+        start = visit.form.params.get("roll", "")
         found = list(
-            history.find_spent_rolls(campaign.ledger, before=before, character=character, words=words, limit=room + 1)
+            history.find_spent_uses(
+                campaign.ledger, public=not gm, start=start, character=character, words=words, limit=room + 1
+            )
         )
-        for _, stored in found[:room]:
-            if stored.spent:
-                name = campaign.members[stored.character].name
-                rows.append([*uses.use_row(visit, name, stored.record, stored.spent), ""])
+        for stored, state in found[:room]:
+            rows.append([*uses.use_row(visit, campaign.members[stored.character].name, stored.record, state), ""])
         if len(found) > room:
-            step, roll = found[room][0]
-            cursor = {"step": str(step), "roll": str(roll + 1)}
+            cursor = {"roll": found[room][0].record.id}
     return Grid([*uses.COLUMNS, ""], rows, _nothing(words, "history.noUses")), cursor
 
 

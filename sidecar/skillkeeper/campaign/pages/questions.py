@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from skillkeeper import __version__
 from skillkeeper.campaign import rulings, sheets
 from skillkeeper.campaign.assessment import Assessed
 from skillkeeper.campaign.member import Member
@@ -10,12 +11,14 @@ from skillkeeper.campaign.pages import tabs
 from skillkeeper.campaign.pages.differences import differences
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.rules.play import SkillRef
-from skillkeeper.screens.blocks import Block, Field, Grid, Line, Notice, Row
+from skillkeeper.screens.blocks import Block, Field, Grid, Line, Link, Notice, Row, Section
 from skillkeeper.screens.form import Form
 from skillkeeper.text import Text, say
 
+LISTED_CARDS = 10
 
-def hold(member: Member, *, consumes: bool, until: int | None = None) -> Text:
+
+def hold(member: Member, *, consumes: bool, until: int | None = None, public: bool = False) -> Text:
     """Why the character can take no step just now."""
     if member.bare is None:
         return say("hold.unreadable", cause=member.problem)
@@ -23,7 +26,7 @@ def hold(member: Member, *, consumes: bool, until: int | None = None) -> Text:
         return say("hold.difference")
     if member.pending:
         return say("hold.pending")
-    if consumes and any(use.question for use in member.uses(until=until)):
+    if consumes and any(use.question for use in member.uses(until=until, public=public)):
         return say("hold.question")
     return ""
 
@@ -32,6 +35,8 @@ def questions(visit: Visit, members: Sequence[Member]) -> list[Block]:
     asked = [use for member in members for use in member.uses() if use.question]
     return [
         *_doubts(visit, [use for use in asked if use.question == "doubt"]),
+        *_unknown_layouts([use for use in asked if use.question == "layout"], visit),
+        *(_which_roll(visit, use) for use in asked if use.question == "reroll"),
         *(block for kind in ("unattended", "late", "recovered") for block in _admissions(visit, asked, kind)),
         *(block for member in members for block in differences(visit, member)),
     ]
@@ -100,6 +105,48 @@ def _doubts(visit: Visit, uses: Sequence[Assessed]) -> list[Block]:
     ]  # fmt: skip
     columns: list[Text] = [say("column.character"), say("column.rolled"), say("column.skill"), ""]
     return [Notice(say("doubt.title", count=len(uses)), "warning", [Grid(columns, rows), Row(buttons)])]
+
+
+def _unknown_layouts(uses: Sequence[Assessed], visit: Visit) -> list[Block]:
+    campaign = visit.campaign
+    by_source: dict[str, list[Assessed]] = {}
+    for use in uses:
+        by_source.setdefault(use.attempt.rolled, []).append(use)
+    notices: list[Block] = []
+    for source, group in by_source.items():
+        rows: list[list[Block]] = [
+            [
+                campaign.members[use.character].name,
+                say("use.when", when=use.rolled_at, by=use.rolls[0].by),
+                Link(say("layout.enter"), "use", {"message": use.id}),
+            ]
+            for use in group[:LISTED_CARDS]
+        ]
+        lines = [f"Skillkeeper {__version__}, {campaign.rules.id}: {source}", *group[-1].rolls[0].unknown_shape]
+        report = Field(
+            f"report/{source}", say("layout.report"), "lines", "\n".join(lines), hint=say("layout.reportHint")
+        )
+        void = partial(rulings.rule, campaign, group, void=True)
+        controls: list[Block] = [
+            Grid([say("column.character"), say("column.when"), ""], rows),
+            Section(say("layout.tellUs"), [report], folded=True),
+            Row([visit.form.button(f"ignore-layout/{source}", say("layout.ignore"), void, reads_fields=False)]),
+        ]
+        notices.append(Notice(say("layout.title", count=len(group), source=source), "warning", controls))
+    return notices
+
+
+def _which_roll(visit: Visit, use: Assessed) -> Block:
+    options: list[tuple[str, Text]] = [
+        (roll.id, say("doubt.which", when=roll.rolled_at, detail=roll.attempt.detail if roll.attempt else ""))
+        for roll in reversed(use.may_amend)
+    ]
+    chosen = visit.form.choice(f"amends/{use.id}", say("reroll.which"), [*options, (use.id, say("reroll.none"))])
+    tie = partial(rulings.rule_on_roll, visit.campaign, use, use.id, amends=chosen.value)
+    confirm = visit.form.button(f"tie/{use.id}", say("doubt.confirm"), tie, reads_fields=False)
+    name = visit.campaign.members[use.character].name
+    text = say("reroll.title", name=name, skill=use.name, when=use.rolled_at, detail=use.attempt.detail)
+    return Notice(text, "warning", [Row([chosen, confirm])])
 
 
 def _admissions(visit: Visit, asked: Sequence[Assessed], kind: str) -> list[Block]:

@@ -78,7 +78,6 @@ class _StepPage:
         table = self.visit.table(taking_part, public=not self.gm, until=self.until)
         plan = procedure.plan(table, form) if taking_part or procedure.scope == "session" else None
         blocks += plan.blocks if plan else []
-        blocks += self._secrets(taking_part)
 
         note = form.text("note", say("step.note"), hint=say("step.noteHint")) if procedure.noted and self.gm else None
         # Days that the GM has already moved the clock by are not offered again.
@@ -98,8 +97,8 @@ class _StepPage:
             clock_to=moment.world_time + days * moment.day_length if clock and clock.value else None,
             note=note.value if note else "",
         )
-        refusal = (self._held(taking_part) if self.gm else "") or (plan.refusal if plan else say("step.nobody"))
-        footer: list[Block] = [Line(refusal, "warning")] if refusal else []
+        refusal = self._held(taking_part) or (plan.refusal if plan else say("step.nobody"))
+        footer: list[Block] = [Line(refusal, "warning")] if refusal else self._secrets(taking_part)
         footer += [replace(self._home(), label=say("cancel")), *self._other_buttons(taking_part)]
         if plan and member and not self.gm and procedure.players == "ask":
             ask = partial(delegation.ask, self.visit, member, plan.summary or procedure.title)
@@ -148,8 +147,8 @@ class _StepPage:
     def _held(self, members: Sequence[Member]) -> Text:
         # A plain session end changes nobody, so nothing needs to hold it.
         for member in members if self.procedure is not PLAIN_SESSION_END else ():
-            if cause := hold(member, consumes=self.procedure.consumes, until=self.until):
-                return say("step.remark", name=member.name, remark=cause)
+            if cause := hold(member, consumes=self.procedure.consumes, until=self.until, public=not self.gm):
+                return say("step.remark", name=member.name, remark=cause) if self.gm else say("step.waitForGm")
         return ""
 
     def _secrets(self, members: Sequence[Member]) -> list[Block]:
@@ -159,19 +158,20 @@ class _StepPage:
             return [Line(say("step.provisional"), "muted")]
         hidden = {tag.id for tag in self.campaign.rules.tags if tag.secret}
         count = sum(
-            use.secret or not hidden.isdisjoint(use.ruling.tags)
+            (use.secret and use.use is not None) or not hidden.isdisjoint(use.ruling.tags)
             for member in members
             for use in member.uses(until=self.until)
             if use.skill and not use.set_aside
         )
-        return [Notice(say("step.reveals", count=count), "warning")] if count else []
+        return [Line(say("step.reveals", count=count), "warning")] if count else []
 
     def _fingerprint(self, clock_days: int) -> str:
         """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
         campaign = self.campaign
         characters = [
             (
-                member.record.model_dump_json(include={"id", "profile", "balance", "answers", "last_step"}),
+                member.record.model_dump_json(include={"id", "profile", "balance", "last_step"}),
+                member.bare and member.character((), public=not self.gm).links,
                 member.bare and member.bare.sheet.model_dump_json(serialize_as_any=True),
                 [
                     (use.id, use.skill and use.skill.id, use.outcome, use.use and sorted(use.use.tags))
@@ -195,12 +195,11 @@ class _StepPage:
 
     def _commit(self, plan: Plan | None, members: Sequence[Member], occasion: steps.Occasion) -> Done:
         if not self.gm:
-            # The player's preview left the secret uses out, and could not say whether a secret one is in doubt.
-            if self._held(members):
-                raise Refusal(say("step.waitForGm"))
-            form = Form(self.form.params, self.form.values)
+            # The player's preview left the secret uses and answers out.
+            form, (member,) = Form(self.form.params, self.form.values), members
+            uses = steps.uses_taken(member, self.until) if self.procedure.consumes else member.uses(public=True)
             plan = self.procedure.plan(
-                self.visit.table(members, public=not self.procedure.consumes, until=self.until), form
+                replace(self.visit.table([], public=True), characters=[member.character(uses)]), form
             )
             if plan.refusal or form.errors:
                 raise Refusal(plan.refusal or form.errors[0])

@@ -53,12 +53,20 @@ def open_use_rows(visit: Visit, uses: Sequence[Assessed]) -> list[list[Block]]:
     return rows
 
 
-def strip(visit: Visit, message_id: str) -> list[Block]:
-    """What the GM sees under a roll's chat card."""
+def strips(visit: Visit, message_ids: Sequence[str]) -> dict[str, list[Block]]:
+    """What the GM sees under these rolls' chat cards, and under those of their rerolls and first rolls."""
+    drawn: dict[str, list[Block]] = {}
+    for message_id in message_ids:
+        use = _open_use(visit, message_id)
+        blocks = _strip(visit, message_id, use)
+        drawn |= dict.fromkeys([roll.id for roll in use.rolls] if use else [message_id], blocks)
+    return drawn
+
+
+def _strip(visit: Visit, message_id: str, use: Assessed | None) -> list[Block]:
     stored = visit.campaign.ledger.roll(message_id)
     if stored and stored.spent:
         return [Line(stored.spent.reason, "muted")]
-    use = _open_use(visit, message_id)
     if use is None:
         return []
     verdict = Line(use.reason, "warning" if use.question else "good" if use.use else "muted")
@@ -84,24 +92,45 @@ def use_page(visit: Visit) -> View:
     skill_field, skill = skill_choice(
         form, "skill", say("column.skill"), member, use.ruling.skill, none=as_rolled, bare=False
     )
-    outcomes: list[tuple[Outcome | str, Text]] = [("", as_rolled), *OUTCOMES]
-    outcome = form.choice("outcome", say("column.result"), outcomes, use.ruling.outcome)
+    outcomes = {roll.id: _outcome_field(visit, use, roll) for roll in use.rolls}
+    target = None
+    if campaign.adapter.takes_target and use.rolls[0].revision and not use.rolls[0].damaged:
+        label, hint = say("ruling.target"), say("ruling.targetHint")
+        target = form.optional_number("target", label, use.ruling.target, low=-99, high=999, hint=hint)
     tags = _tag_ticks(visit, use.ruling.tags)
     void = form.tick("void", say("ruling.voidHelp"), use.set_aside)
 
     def save() -> Done:
         chosen = tuple(tag for tag, tick in tags.items() if tick.value)
         voided = use.ruling.void if void.value == use.set_aside else void.value
-        rulings.rule(campaign, [use], skill=skill, outcome=outcome.value or None, tags=chosen, void=voided)
+        rulings.rule(campaign, [use], skill=skill, tags=chosen, void=voided, target=target and target.value)
+        for roll_id, outcome in outcomes.items():
+            rulings.rule_on_roll(campaign, use, roll_id, outcome=outcome.value or None)
         return Done(then=tabs.to_party())
 
     facts = Row(use_row(visit, member.name, use.rolls[0], spent(use))[1:4])
     return View(
         tabs.titled(member, say("ruling.title")),
-        [Notice(use.reason, "plain", [facts]), skill_field, outcome, *tags.values(), void],
+        [
+            Notice(use.reason, "plain", [facts]),
+            skill_field,
+            *([target] if target else []),
+            *outcomes.values(),
+            *tags.values(),
+            void,
+        ],
         tabs.party_tabs(campaign),
         [Link(say("cancel"), "party"), form.button("save", say("save"), save, tone="strong")],
     )
+
+
+def _outcome_field(visit: Visit, use: Assessed, roll: RollRecord) -> Field[str]:
+    label = say("column.result")
+    if len(use.rolls) > 1 and roll.attempt:
+        label = say("ruling.firstResult" if roll.id == use.id else "ruling.rerollResult", detail=roll.attempt.detail)
+    options: list[tuple[str, Text]] = [("", say("ruling.asRolled")), *OUTCOMES]
+    name = "outcome" if roll.id == use.id else f"outcome/{roll.id}"
+    return visit.form.choice(name, label, options, roll.ruling.outcome if roll.ruling else None)
 
 
 def add_use_page(visit: Visit) -> View:

@@ -37,7 +37,7 @@ class Visit:
         return int(text) if text.isascii() and text.isdigit() and len(text) < 19 else default
 
     def table(self, members: Sequence[Member], *, public: bool, until: int | None = None) -> Table[Any, AnyCharacter]:
-        characters = [member.character(member.uses(public=public, until=until)) for member in members]
+        characters = [member.character(member.uses(public=public, until=until), public=public) for member in members]
         since = self.campaign.record.world_clock
         days = 0 if since is None else max(0, int((self.moment.world_time - since) // self.moment.day_length))
         return Table(self.campaign.settings, characters, self.user.gm, days)

@@ -181,13 +181,20 @@ def _working(share: _Share, settings: Settings) -> list[Block]:
     blocks: list[Block] = [Line(_priced(line, settings), "muted") for line in _ticked(share.ticks)]
     blocks.append(say("future-perfect.session.nowHas", xp=xp_amount(share.growth.xp)))
     rows: list[list[Block]] = [
-        [used.progress.skill.name, award_name(pick.value), f"+{settings.ixp[pick.value]}"]
+        [used.progress.skill.name, _public_award(used, pick.value, settings), f"+{settings.ixp[pick.value]}"]
         for used, pick in share.picks
         if pick.value != NO_AWARD
     ]
     if rows:
         blocks.append(Grid([say(f"future-perfect.column.{name}") for name in ("skill", "award", "ixp")], rows))
     return blocks
+
+
+def _public_award(used: SkillSession, award: str, settings: Settings) -> Text:
+    """An award's name states an outcome, so the card gives none that only a secret roll earned."""
+    public = [use for use in used.uses if not use.secret]
+    picked_by_gm = award != awards.best_award(used.uses, settings.ixp)
+    return award_name(award) if picked_by_gm or (public and award == awards.best_award(public, settings.ixp)) else ""
 
 
 SESSION_END = Procedure(

@@ -1,0 +1,45 @@
+"""A dice card that no reader knows is a question, and is read again once a reader does."""
+
+import pytest
+
+from skillkeeper.errors import UnknownLayout
+from skillkeeper.systems.documents import shape_of
+from tests.fourth_rule_set.adapter import TicksAdapter
+from tests.fourth_rule_set.documents import roll
+from tests.support.table import uuid
+
+
+def unknown(self, message):
+    raise UnknownLayout("Fancy Dice", shape_of(message))
+
+
+def roll_while_reader_is(reader, ticks):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TicksAdapter, "read_roll", reader)
+        odd = {"Ada's secret plan": "burn it"}
+        return [ticks.roll(roll(who, "Climb", note=odd)) for who in (ticks.ada, ticks.ada, ticks.bram)]
+
+
+def test_cards_of_one_unknown_kind_are_one_question_with_a_report_that_holds_no_text(ticks):
+    first, *_ = roll_while_reader_is(unknown, ticks)
+    page = ticks.page("party")
+    assert page.text.count("3 rolls from Fancy Dice") == 1
+    report = page.fields["report/Fancy Dice"]["value"]
+    assert "flags.ticks.face: int" in report
+    assert not any(text in report for text in ("Climb", "Ada", "burn"))
+    assert ticks.page("step", kind="improve").fields[f"held/{uuid(ticks.bram)}"]["disabled"]
+
+    ticks.press("use", "save", {"skill": "climb", "outcome": "success"}, message=first)
+    ticks.press("party", "Ignore these rolls")
+    assert "Fancy Dice are" not in ticks.page("party").text
+    assert "Ada, Climb" in ticks.step("improve").text
+
+
+@pytest.mark.parametrize("reader", [unknown, lambda self, message: None], ids=["unknown", "ignored"])
+def test_cards_that_an_older_release_could_not_read_count_after_an_upgrade(ticks, reader):
+    roll_while_reader_is(reader, ticks)
+    for message in ticks.messages.values():
+        message["attended"] = False
+    ticks.connect()
+    assert [ticks.summary(who)["pending"] for who in (ticks.ada, ticks.bram)] == [2, 1]
+    assert "no GM online" not in ticks.page("party").text
