@@ -1,7 +1,13 @@
+import json
+import re
+
+import msgpack
 from playwright.sync_api import expect
 
+from tests.games.future_perfect import better_rolls_card, respelled
+
 GAME = "future-perfect"
-HERO = "Ilsabet Quorn"
+HERO, BRUTE, DOCTOR = "Ilsabet Quorn", "Brannoch Tull", "Doctor Oyelaran-Vex"
 
 
 def stored(tab, name):
@@ -15,11 +21,11 @@ def wait_for_item(tab, name, test="true"):
     )
 
 
-def roll(tab, button, *dice):
+def roll(tab, button, *dice, name=HERO):
     """Returns the roll's chat card, by its message's id."""
     before = len(tab.messages())
     tab.force_dice(*dice)
-    tab.open_sheet(HERO).get_by_role("button", name=button).click()
+    tab.open_sheet(name).get_by_role("button", name=button).click()
     tab.page.wait_for_function("before => game.messages.size > before", arg=before)
     return tab.messages()[-1]["_id"]
 
@@ -27,6 +33,34 @@ def roll(tab, button, *dice):
 def reroll(tab, message_id, *dice):
     tab.force_dice(*dice)
     tab.card(message_id).get_by_role("button", name="Reroll with a Benny").click()
+
+
+def roll_with(tab, way):
+    tab.page.get_by_label("Roll with").select_option(label=way)
+
+
+def expect_successes(gm, expected):
+    """Opens the session's preview, and checks every skill in it."""
+    gm.close_windows()
+    gm.open_party().get_by_role("button", name="End session").click()
+    rows = gm.window("step").get_by_role("row").filter(has_text=re.compile(r"\d of \d"))
+    for skill, successes in expected.items():
+        expect(rows.filter(has_text=skill)).to_contain_text(successes)
+    expect(rows).to_have_count(len(expected))
+
+
+def answer_request(tab, request, name, *dice):
+    row = tab.card(request).get_by_role("group", name=name)
+    tab.force_dice(*dice)
+    row.get_by_role("button", name="Roll").click()
+    expect(row.get_by_role("button")).to_have_count(0)
+
+
+def request_roll(gm, button):
+    before = len(gm.messages())
+    gm.page.get_by_role("button", name=button).click()
+    gm.page.wait_for_function("before => game.messages.size > before", arg=before)
+    return gm.messages()[-1]["_id"]
 
 
 def enter_opening_balance(gm, fields):
@@ -89,16 +123,140 @@ def test_a_session_raises_a_die_and_a_player_buys_an_edge(room):
 def test_each_way_of_rolling_counts_a_reroll_and_an_untrained_attack_once(room):
     gm = room.start(GAME, generation=13)
     for way, skill in ("SWADE itself", "Stealth"), ("Better Rolls 2", "Notice"), ("SWADE Tools", "Repair"):
-        gm.page.get_by_label("Roll with").select_option(label=way)
+        roll_with(gm, way)
         failed = roll(gm, skill, 2, 3)
         expect(gm.card(failed)).to_contain_text("Failure: at least 1 IXP")
         reroll(gm, failed, 3, 5)
         expect(gm.card()).to_contain_text("Success: at least 3 IXP")
         expect(gm.card(roll(gm, "Cargo Hook", 3, 3))).to_contain_text("toward learning Fighting")
+        for button in "Damage", "Soak":
+            roll(gm, button, 5, 2)
+        expect(gm.card(roll(gm, "Nerve Lance", 5, 2, name=DOCTOR))).to_contain_text("Success: at least 3 IXP")
+        gm.close_windows()
+    expect_successes(
+        gm, {"Stealth": "1 of 1", "Notice": "1 of 1", "Repair": "1 of 1", "Fighting": "0 of 3", "Psionics": "3 of 3"}
+    )
+
+
+def test_an_evening_of_better_rolls_cards_beside_another_calendar_plays_through_to_a_session_end(room):
+    gm = room.start(GAME, calendar="calendaria")
+    player = room.open(GAME, "player1", calendar="calendaria")
+    enter_opening_balance(gm, {"XP": 1, "Notice: IXP": 158})
+    roll_with(player, "Better Rolls 2")
+
+    noticed = roll(player, "Notice", 5, 2)
+    expect(gm.card(noticed)).to_contain_text("Success: at least 3 IXP")
+    assert "traitRoll" in gm.messages()[-1]["flags"]["betterrolls-swade2"]["br_data"]
+    reroll(player, noticed, 2, 3)
+    expect(gm.card(noticed)).to_contain_text("Failure: at least 1 IXP")
+    player.card(noticed).get_by_role("button", name="Keep the 5").click()
+    expect(player.card(noticed)).to_contain_text("Success: at least 3 IXP")
+
+    player.page.get_by_label("Target number").fill("6")
+    shot = roll(player, "Flechette Pistol", 5, 2)
+    expect(gm.card(shot)).to_contain_text("Failure: at least 1 IXP")
+    expect(gm.card(shot)).to_contain_text("5 against 6")
+    gm.card(shot).get_by_label("Against").fill("5")
+    gm.card(shot).get_by_label("Against").blur()
+    expect(gm.card(shot)).to_contain_text("Success: at least 3 IXP")
+    player.force_dice(3, 4)
+    player.card(shot).get_by_role("button", name="Roll damage").click()
+    expect(gm.card(shot)).to_contain_text("7 damage")
+    player.page.get_by_label("Target number").fill("4")
+    roll(player, "Soak", 5, 2)
+    roll(player, "Cargo Hook", 3, 3)
+
+    player.set_visibility("Blind GM roll")
+    blind = roll(player, "Stealth", 2, 3)
+    expect(gm.card(blind)).to_contain_text("Failure: at least 1 IXP")
+    expect(player.card(blind)).to_contain_text("???")
+    expect(player.card(blind)).not_to_contain_text("IXP")
+    player.set_visibility("Public roll")
+    expect(gm.card(roll(player, "Nerve Lance", 5, 2, name=DOCTOR))).to_contain_text("Success: at least 3 IXP")
+    player.close_windows()
+    expect(player.open_character(HERO)).to_contain_text("Notice")
+
+    expect_successes(
+        gm, {"Notice": "1 of 1", "Shooting": "1 of 1", "Fighting": "0 of 1", "Stealth": "0 of 1", "Psionics": "1 of 1"}
+    )
+    gm.window("step").get_by_role("button", name="End session").click()
+    expect(player.page.locator(".chat-message").last).to_contain_text("Notice rises, d6 → d8")
+    wait_for_item(player, "Notice", "item.system.die.sides === 8")
+
+
+def test_a_card_with_renamed_keys_reaches_the_gm_and_its_text_stays_in_the_browser(room):
+    gm = room.open(GAME)
+    sent = []
+    gm.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(msgpack.unpackb(frame))))
+    gm.reload()
+    gm.pair(GAME)
+    card = better_rolls_card(gm.actor(HERO), stored(gm, "Notice"), [5, 2], newest=True)
+    flags = card["flags"]["betterrolls-swade2"]
+    flags["br_data"] |= {"extra_text": "Private words", "actionSections": {"none": {"name": "Private words"}}}
+    flags["render_data"] |= {"description": "<p>Private words</p>"}
+    posted = gm.post(respelled(card, lambda key: "skillCheck" if key == "traitRoll" else key))
+    expect(gm.card(posted)).to_contain_text("Better Rolls")
+    assert "skillCheck" in json.dumps(sent) and "Private words" not in json.dumps(sent)
+
+
+def test_rolls_requested_through_token_bar_count_once_for_each_token(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    gm.page.get_by_label("Target number").fill("6")
+    request = request_roll(gm, "Request Notice from the party")
+    # This one is posted by SWADE as well, with no target, where it looks like a success.
+    answer_request(player, request, HERO, 5, 2)
+    contest = request_roll(gm, "Request an Athletics contest")
+    answer_request(gm, contest, HERO, 4, 1, 2)
+    answer_request(gm, contest, BRUTE, 4, 3, 2)
     gm.close_windows()
     gm.open_party().get_by_role("button", name="End session").click()
-    for skill, successes in ("Stealth", "1 of 1"), ("Notice", "1 of 1"), ("Repair", "1 of 1"), ("Fighting", "0 of 3"):
-        expect(gm.window("step").get_by_role("row").filter(has_text=skill)).to_contain_text(successes)
+    preview = gm.window("step")
+    expect(preview.get_by_role("row").filter(has_text="Notice")).to_contain_text("0 of 1")
+    expect(preview.get_by_label(f"{HERO}: Athletics")).to_have_value("failure")
+    expect(preview.get_by_label(f"{BRUTE}: Athletics")).to_have_value("success")
+    preview.get_by_role("button", name="End session").click()
+    expect(gm.card()).to_contain_text("Athletics")
+
+    # The request is still in the chat, and one who answers it late earns in the new session.
+    gm.close_windows()
+    answer_request(gm, request, DOCTOR, 4, 3, 2)
+    expect_successes(gm, {"Notice": "1 of 1"})
+    expect(gm.window("step").get_by_label(f"{DOCTOR}: Notice")).to_have_value("success")
+
+
+def test_a_private_token_bar_roll_is_secret_though_its_message_is_public(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    gm.set_visibility("Private GM roll")
+    private = request_roll(gm, "Request Notice from the party")
+    answer_request(gm, private, HERO, 5, 2)
+    gm.set_visibility("Public roll")
+    public = request_roll(gm, "Request an Athletics contest")
+    answer_request(gm, public, HERO, 3, 5)
+    expect_successes(gm, {"Notice": "1 of 1", "Athletics": "1 of 1"})
+    player.page.wait_for_function(
+        "([hero, id]) => JSON.stringify(game.actors.getName(hero).flags).includes(id)", arg=[HERO, public]
+    )
+    assert private not in json.dumps(player.actor(HERO)["flags"])
+
+
+def test_a_world_with_the_first_releases_filter_keeps_its_rolls_until_it_connects(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    room.sidecar.stop()
+    gm.evaluate("""async () => {
+        const stamp = JSON.parse(game.settings.get("skillkeeper", "stamp"));
+        delete stamp.filter.parts;
+        delete stamp.filter.outline_paths;
+        await game.settings.set("skillkeeper", "stamp", JSON.stringify(stamp));
+    }""")
+    gm.reload()
+    roll(player, "Stealth", 2, 5)
+    answer_request(gm, request_roll(gm, "Request Notice from the party"), HERO, 5, 2)
+    room.sidecar.start()
+    gm.reload()
+    expect_successes(gm, {"Stealth": "1 of 1", "Notice": "1 of 1"})
 
 
 def test_a_newcomer_can_skip_to_where_dice_rise(room):

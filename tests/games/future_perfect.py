@@ -156,6 +156,22 @@ def better_rolls_card(actor, trait, *rolls, newest=False, target=4, modifier=0, 
     return {"speaker": speaker, "rolls": [], "content": "<div>A card</div>", "flags": flags}
 
 
+def token_bar_part(actor, name, dice=None, *, kind="skill", stamp=None, **more):
+    """One token's entry on a card of Monk's TokenBar. With no dice it has yet to roll."""
+    part = {"id": actor["_id"][::-1], "actorid": actor["_id"], "name": actor["name"]}
+    if dice:
+        roll = json.loads(core_roll(actor, name, dice)["rolls"][0])
+        roll["terms"][0]["rolls"][0]["terms"][0]["options"] |= {"skillkeeper": stamp} if stamp else {}
+        request = {"type": kind, "key": re.sub(r"[^a-z0-9-]", "", name.lower()), "name": f"{name} Check"}
+        part |= {"roll": roll, "total": roll["total"], "request": request, "reveal": True}
+    return part | more
+
+
+def token_bar_card(*parts, dc="", mode="roll"):
+    card = {"what": "savingthrow", "dc": dc, "rollmode": mode} | {f"token{part['id']}": part for part in parts}
+    return {"speaker": {"actor": None}, "rolls": [], "flags": {"monks-tokenbar": card}}
+
+
 def respelled(value, spell):
     """A card's flags, with each key as `spell` gives it."""
     if isinstance(value, dict):

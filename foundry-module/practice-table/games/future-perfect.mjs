@@ -1,39 +1,27 @@
 import { el } from "../../src/dom.mjs";
 import { ACTORS, ATTRIBUTES, EDGES } from "./future-perfect/party.mjs";
-import { WAYS, wayOf } from "./future-perfect/ways.mjs";
+import { dieName, itemsOf, skillRequest } from "./future-perfect/traits.mjs";
+import { betterRolls } from "./future-perfect/better-rolls.mjs";
+import { swade } from "./future-perfect/swade.mjs";
+import { swadeTools } from "./future-perfect/swade-tools.mjs";
+import * as tokenBar from "./future-perfect/token-bar.mjs";
 import { actionButton } from "./widgets.mjs";
 
-/** @import {Request} from "./future-perfect/dice.mjs" */
+/** @import {Request, Way} from "./future-perfect/dice.mjs" */
 
-const UNSKILLED = { sides: 4, modifier: -2 };
+/** @type {Way[]} */
+const WAYS = [swade, betterRolls, swadeTools];
 const HEAD_START = { Piloting: 79, Notice: 158, Repair: 55, Stealth: 31 };
 let way = WAYS[0];
-
-/** @type {(actor: PracticeActor, type: string) => Source[]} */
-const itemsOf = (actor, type) => actor.items.filter((/** @type {Source} */ item) => item.type === type);
-
-/** @type {(die: Source) => string} */
-const dieName = ({ sides, modifier }) => `d${sides}${modifier > 0 ? "+" : ""}${modifier || ""}`;
+const targetField = el("input", { type: "number", value: 4 });
+const target = () => (targetField.value ? targetField.valueAsNumber : undefined);
 
 /** @type {(label: string, request: Request) => HTMLElement} */
-const rollButton = (label, request) => actionButton(label, () => way.roll(request));
+const rollButton = (label, request) => actionButton(label, () => way.roll({ ...request, target: target() }));
 
 /** @type {(title: string, ...children: (HTMLElement | string)[]) => HTMLElement[]} */
 const part = (title, ...children) =>
   children.length ? [el("h3", {}, title), el("div", { class: "swade-traits" }, ...children)] : [];
-
-/** @type {(actor: PracticeActor, name: string, item?: any) => Request} */
-function skillRequest(actor, name, item) {
-  const skill = /** @type {any} */ (itemsOf(actor, "skill").find((each) => each.name === name));
-  return {
-    actor,
-    name,
-    skill,
-    item,
-    rof: item?.system.rof ?? 1,
-    ...(skill?.system.die ?? UNSKILLED),
-  };
-}
 
 /** @type {(actor: PracticeActor) => Source[]} */
 const effectsOf = (actor) => [actor, ...actor.items].flatMap((holder) => [...holder.effects]);
@@ -95,16 +83,24 @@ export default {
     const skills = itemsOf(actor, "skill")
       .sort((one, other) => one.name.localeCompare(other.name))
       .map(({ name, system }) => rollButton(`${name} ${dieName(system.die)}`, skillRequest(actor, name)));
-    const weapons = itemsOf(actor, "weapon").map((item) => {
-      const { trait } = item.system.actions;
-      return rollButton(`${item.name} (${trait})`, skillRequest(actor, trait, item));
-    });
+    const usable = (/** @type {string} */ type) =>
+      itemsOf(actor, type).map((item) => {
+        const trait = item.system.actions.trait || item.system.arcane;
+        return rollButton(`${item.name} (${trait})`, skillRequest(actor, trait, item));
+      });
+    const soak = { actor, name: "Vigor", attribute: "vigor", soak: true, rof: 1, ...actor.system.attributes.vigor.die };
     /** @param {Source[]} documents */
     const listed = (documents) => (documents.length ? [documents.map(({ name }) => name).join(", ")] : []);
     element.append(
       ...part("Attributes", ...attributes),
       ...part("Skills", ...skills),
-      ...part("Weapons", ...weapons),
+      ...part("Weapons", ...usable("weapon")),
+      ...part("Powers", ...usable("power")),
+      ...part(
+        "Combat",
+        actionButton("Damage", () => way.damage(actor)),
+        rollButton("Soak", soak),
+      ),
       ...part("Edges", ...listed(itemsOf(actor, "edge"))),
       ...part("Ancestry", ...listed(itemsOf(actor, "ancestry"))),
       ...part("Effects", ...listed(effectsOf(actor))),
@@ -112,20 +108,21 @@ export default {
   },
 
   drawMessage(message, element) {
-    const made = wayOf(message);
-    if (made && message.speakerActor?.isOwner) {
-      element
-        .querySelector(".message-content")
-        ?.append(actionButton("Reroll with a Benny", () => made.reroll(message)));
-    }
+    const controls = message.speakerActor?.isOwner ? WAYS.flatMap((each) => each.controls(message)) : [];
+    element.querySelector(".message-content")?.append(...controls, ...tokenBar.rows(message));
   },
 
   drawTools(element) {
     const select = el("select", {}, ...WAYS.map(({ label }) => el("option", {}, label)));
     select.addEventListener("change", () => (way = WAYS[select.selectedIndex]));
-    element.append(el("label", {}, "Roll with ", select));
+    element.append(el("label", {}, "Roll with ", select), el("label", {}, "Target number ", targetField));
     if (game.user.isGM) {
-      element.append(actionButton("Skip ahead a few months", () => skipAhead()));
+      tokenBar.listenForRolls();
+      element.append(
+        actionButton("Request Notice from the party", () => tokenBar.requestRoll("Notice", target())),
+        actionButton("Request an Athletics contest", () => tokenBar.requestContest("Athletics")),
+        actionButton("Skip ahead a few months", () => skipAhead()),
+      );
     }
   },
 };

@@ -9,7 +9,7 @@ import { worldState } from "../world.mjs";
 import { link } from "./link.mjs";
 import * as outbox from "./outbox.mjs";
 import { offline } from "./socket.mjs";
-import { listing, rollerOf, trimActor, trimMessage } from "./trim.mjs";
+import { listing, rollIdsOf, trimActor, trimMessage } from "./trim.mjs";
 
 const BATCH = 500;
 const ANSWER_MS = 100;
@@ -110,17 +110,25 @@ export function watchTheWorld() {
   });
   setTimeout(() => keepFromLog(game.messages.contents), CATCH_UP_MS);
   addEventListener("pagehide", keepUnanswered);
-  Hooks.on("createChatMessage", (message) => void forwardRoll(message));
-  Hooks.on("updateChatMessage", (message) => void forwardRoll(message));
+  Hooks.on("createChatMessage", (message) => forwardRolls(message));
+  Hooks.on("updateChatMessage", (message) => forwardRolls(message));
 }
 
 /** @param {ChatMessage} message */
-async function forwardRoll(message) {
+function forwardRolls(message) {
   readServerClock(message);
   const filter = currentFilter();
-  const actor = filter && rollerOf(message, filter);
-  if (!actor || !matters(actor, filter)) return;
-  const roll = trimMessage(message, actor, filter, true);
+  if (!filter) return;
+  for (const roll of rollIdsOf(message, filter)) {
+    if (matters(roll.actor, filter)) void forwardRoll(trimMessage(message, roll, filter, true), roll.actor);
+  }
+}
+
+/**
+ * @param {Message} roll
+ * @param {Actor} actor
+ */
+async function forwardRoll(roll, actor) {
   unanswered.add(roll);
   // Most rolls are answered within a millisecond or two, and need never touch the browser's disk.
   const timer = setTimeout(keepUnanswered, ANSWER_MS);
@@ -208,11 +216,13 @@ function entryOf(roll) {
  * @returns {Offered[]}
  */
 function unansweredIn(messages, filter) {
-  return messages.flatMap((message) => {
-    const entry = listing(message);
-    const actor = answered.get(entry[0]) === entry[1] ? undefined : rollerOf(message, filter);
-    return actor && matters(actor, filter) ? [{ entry, trim: () => trimMessage(message, actor, filter, false) }] : [];
-  });
+  return messages.flatMap((message) =>
+    rollIdsOf(message, filter).flatMap((roll) => {
+      const entry = listing(message, roll);
+      const due = answered.get(roll.id) !== entry[1] && matters(roll.actor, filter);
+      return due ? [{ entry, trim: () => trimMessage(message, roll, filter, false) }] : [];
+    }),
+  );
 }
 
 /** @param {Offered[]} rolls */

@@ -3,7 +3,7 @@
  * effects have changed.
  */
 
-/** @import {Actor as ActorEnvelope, Filter, Message} from "../protocol.js" */
+/** @import {Actor as ActorEnvelope, Filter, Message, Parts} from "../protocol.js" */
 
 import { summaryText } from "../summary.mjs";
 
@@ -40,16 +40,6 @@ function outline(value, depth) {
 }
 
 /**
- * @param {object} source
- * @param {Filter} filter
- */
-function messageData(source, filter) {
-  // Until its first connection after an upgrade, a world holds a filter that lacks the newer fields.
-  const outlines = outline(pick(source, filter.outline_paths ?? []), OUTLINE_DEPTH);
-  return pick(source, filter.message_paths, /** @type {Record<string, unknown>} */ (outlines));
-}
-
-/**
  * @param {Actor} actor
  * @param {Filter} filter
  * @returns {ActorEnvelope}
@@ -71,37 +61,71 @@ export function trimActor(actor, filter) {
 }
 
 /**
- * The actor that a message may be a roll of. An unlinked token's rolls go to the actor that it was made from.
+ * One actor's roll in a message: the whole of it, or one part of a card that several actors share.
+ * @typedef {{id: string, actor: Actor, part?: {key: string, layout: Parts}}} RollId
+ */
+
+/**
+ * The actor that a whole message may be a roll of. An unlinked token's rolls go to the actor that it was made from.
  * @param {ChatMessage} message
  * @param {Filter} filter
  * @returns {Actor | undefined}
  */
 export function rollerOf(message, filter) {
+  return rollIdsOf(message, filter).find(({ part }) => !part)?.actor;
+}
+
+/**
+ * The rolls that a message may hold, each with the id that the sidecar knows it by.
+ * @param {ChatMessage} message
+ * @param {Filter} filter
+ * @returns {RollId[]}
+ */
+export function rollIdsOf(message, filter) {
   const at = (/** @type {string} */ path) => foundry.utils.getProperty(message._source, path);
+  // Until its first connection after an upgrade, a world holds a filter that lacks the newer fields.
+  const parts = (filter.parts ?? []).flatMap((layout) =>
+    Object.keys(at(layout.path) ?? {}).flatMap((key) => {
+      const actor = key.startsWith(layout.key_prefix) && actorWithId(at(`${layout.path}.${key}.${layout.actor_path}`));
+      return actor ? [{ id: `${message.id}/${key}`, actor, part: { key, layout } }] : [];
+    }),
+  );
+  if (parts.length) return parts;
   const marked = filter.roll_markers.map(at).some((value) => (Array.isArray(value) ? value.length : value));
-  return marked ? game.actors.get(`${filter.speaker_paths.map(at).find(Boolean)}`) : undefined;
+  const actor = marked && actorWithId(filter.speaker_paths.map(at).find(Boolean));
+  return actor ? [{ id: `${message.id}`, actor }] : [];
+}
+
+/** @param {unknown} id */
+function actorWithId(id) {
+  return typeof id === "string" ? game.actors.get(id) : undefined;
 }
 
 /**
  * @param {ChatMessage} message
+ * @param {RollId} roll
  * @returns {[id: string, revision: number, rolledAt: number]}
  */
-export function listing(message) {
-  const { _id, _stats, timestamp } = message._source;
+export function listing(message, { id }) {
+  const { _stats, timestamp } = message._source;
   const rolledAt = _stats.createdTime ?? timestamp ?? 0;
-  return [`${_id}`, _stats.modifiedTime ?? rolledAt, rolledAt];
+  return [id, _stats.modifiedTime ?? rolledAt, rolledAt];
 }
 
 /**
  * @param {ChatMessage} message
- * @param {Actor} actor
+ * @param {RollId} roll
  * @param {Filter} filter
  * @param {boolean} attended
  * @returns {Message}
  */
-export function trimMessage(message, actor, filter, attended) {
-  const [id, revision, rolled_at] = listing(message);
+export function trimMessage(message, roll, filter, attended) {
+  const [id, revision, rolled_at] = listing(message, roll);
   const { author, _source: source } = message;
+  const { actor, part } = roll;
+  const hiddenByCard = Object.entries(part ? part.layout.public_when : {}).some(
+    ([path, value]) => foundry.utils.getProperty(source, path) !== value,
+  );
   return {
     id,
     revision,
@@ -110,8 +134,19 @@ export function trimMessage(message, actor, filter, attended) {
     by: author?.name ?? "?",
     // Anyone can name any speaker; only the author is checked by Foundry.
     owned: !!author && actor.testUserPermission(author, "OWNER"),
-    secret: source.blind || source.whisper.length > 0,
+    secret: source.blind || source.whisper.length > 0 || hiddenByCard,
     attended: attended || !!author?.isGM,
-    data: messageData(source, filter),
+    data: part
+      ? pick(source, [...part.layout.card_paths, `${part.layout.path}.${part.key}`])
+      : wholeData(source, filter),
   };
+}
+
+/**
+ * @param {object} source
+ * @param {Filter} filter
+ */
+function wholeData(source, filter) {
+  const outlines = outline(pick(source, filter.outline_paths ?? []), OUTLINE_DEPTH);
+  return pick(source, filter.message_paths, /** @type {Record<string, unknown>} */ (outlines));
 }

@@ -15,6 +15,19 @@ from skillkeeper.systems.documents import Document
 from skillkeeper.text import say
 
 
+class Parts(Frozen):
+    """A card that holds one part for each of several actors.
+
+    Each part is sent as a message of its own, with the id `<message id>/<key>` and the other parts left out.
+    """
+
+    path: str  # The object that holds the parts.
+    key_prefix: str  # How their keys in it begin.
+    actor_path: str  # Where a part has its actor's id.
+    card_paths: tuple[str, ...]  # What else of the message to send with each, in place of `message_paths`.
+    public_when: dict[str, str]  # The parts are secret unless these paths of the message hold these values.
+
+
 class Filter(Frozen):
     """Tells the module what to forward. Paths are dotted, into a document's stored data."""
 
@@ -30,6 +43,7 @@ class Filter(Frozen):
     # another module has renamed.
     outline_paths: tuple[str, ...] = ()
     speaker_paths: tuple[str, ...] = ("speaker.actor",)  # Where the actor's id is; the first that holds one wins.
+    parts: tuple[Parts, ...] = ()
 
 
 @dataclass(frozen=True)

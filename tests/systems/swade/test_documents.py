@@ -27,6 +27,7 @@ MESSAGES = [
     swade.core_roll(HERO.actor, "Shooting", [5, 2], stamp=swade.stamp_for(SHOOTING, item="x")),
     swade.tools_roll(HERO.actor, "Shooting", [5, 2], gmmod="1"),
     swade.better_rolls_card(HERO.actor, SHOOTING, [5, 2], newest=True),
+    swade.token_bar_card(swade.token_bar_part(HERO.actor, "Shooting", [5, 2], passed=False), dc=5),
 ]
 JUNK = st.sampled_from(
     [None, True, "", " ", "8", "٣", "x" * 300, -3, 0, 1, 2.5, 10**30, float("nan"), [], [[]], {}, [{}]]

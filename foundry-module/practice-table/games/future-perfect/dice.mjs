@@ -7,8 +7,19 @@
  * @property {number} modifier
  * @property {number} rof
  * @property {string} [attribute]
+ * @property {boolean} [soak] Whether this Vigor roll is to soak wounds.
+ * @property {number} [target] Only some ways of rolling record it.
  * @property {PracticeItem} [skill]
  * @property {PracticeItem} [item]
+ */
+
+/**
+ * One of the ways that a SWADE table rolls. Each posts and rerolls messages in its own shape.
+ * @typedef {object} Way
+ * @property {string} label
+ * @property {(request: Request) => Promise<unknown>} roll
+ * @property {(actor: PracticeActor) => Promise<unknown>} damage
+ * @property {(message: PracticeMessage) => HTMLElement[]} controls For the owner. None on a card of another way.
  */
 
 /**
@@ -75,6 +86,11 @@ export async function rollPool(kind, pool, modifier, options = {}) {
     total: results.reduce((sum, { result, active }) => sum + (active ? result : 0), outer),
     evaluated: true,
   });
+}
+
+/** @param {string} kind */
+export async function rollDamage(kind) {
+  return Roll.fromData({ ...(await new Roll("2d6x").evaluate()).toJSON(), class: kind });
 }
 
 /**

@@ -129,9 +129,15 @@ export const ACTORS = [
     weapon("Breaching Maul", "Fighting"),
     ...DEEPWORLDER,
   ]),
-  character("Doctor Oyelaran-Vex", [4, 10, 6, 4, 6], { Healing: 10, Research: 6, "Knowledge (Life Sciences)": 8 }, [
-    weapon("Dart Injector", "Shooting"),
-  ]),
+  character(
+    "Doctor Oyelaran-Vex",
+    [4, 10, 6, 4, 6],
+    { Healing: 10, Research: 6, "Knowledge (Life Sciences)": 8, Psionics: 6 },
+    [
+      weapon("Dart Injector", "Shooting"),
+      item("power", "Nerve Lance", { arcane: "Psionics", actions: { trait: "", additional: {} } }),
+    ],
+  ),
   character("Pim Sixfingers", [10, 8, 4, 4, 4], { Thievery: 8, Hacking: 6, Stealth: 8, Shooting: 4 }, [
     weapon("Sleeve Stunner", "Shooting"),
   ]),

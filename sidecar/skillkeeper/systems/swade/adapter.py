@@ -10,7 +10,7 @@ from skillkeeper.rules.play import Attempt, Match
 from skillkeeper.sheet_update import SheetUpdate
 from skillkeeper.systems.adapter import Adapter, Filter, Locator
 from skillkeeper.systems.documents import Document, dig
-from skillkeeper.systems.swade import better_rolls, dice, matching, rerolls, sheet, trait_rolls, updates
+from skillkeeper.systems.swade import better_rolls, dice, matching, rerolls, sheet, token_bar, trait_rolls, updates
 
 _NAMING_TRAITS = ("system.swid", "system.actions", "system.arcane", "effects")
 
@@ -39,6 +39,7 @@ class SwadeAdapter(Adapter[Settings, Character]):
         outline_paths=(better_rolls.FLAGS,),
         # Better Rolls 4 leaves the speaker's actor empty.
         speaker_paths=(*better_rolls.ACTOR_PATHS, "speaker.actor"),
+        parts=(token_bar.PARTS,),
     )
 
     def recognises(self, actor: Document) -> bool:
@@ -50,6 +51,8 @@ class SwadeAdapter(Adapter[Settings, Character]):
     def read_roll(self, message: Document) -> Attempt | None:
         if better_rolls.is_card(card := dig(message, better_rolls.FLAGS)):
             return better_rolls.read_card(card)
+        if token_bar.parts_of(card := dig(message, token_bar.FLAGS)):
+            return token_bar.read_card(card)
         return trait_rolls.read_message(message)
 
     def match(self, attempt: Attempt, character: Character) -> Match:

@@ -38,6 +38,11 @@ def totals_of(attempt: Attempt) -> list[int]:
     return [total for total in totals if total is not None]
 
 
+def target_of(attempt: Attempt) -> int | None:
+    """None where it was only assumed."""
+    return whole(attempt.detail.args.get("target")) if isinstance(attempt.detail, Phrase) else None
+
+
 def against(attempt: Attempt, target: int) -> Attempt:
     totals = totals_of(attempt)
     if not totals:

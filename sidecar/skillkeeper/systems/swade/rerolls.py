@@ -3,16 +3,28 @@
 from collections.abc import Sequence
 
 from skillkeeper.rules.play import SUCCESSES, Attempt
-from skillkeeper.systems.swade.dice import totals_of
+from skillkeeper.systems.swade.dice import USUAL_TARGET, against, target_of, totals_of
 
 
 def kept(attempts: Sequence[Attempt]) -> Attempt:
     """Nothing records which result a player kept. They may keep the best, but a critical failure ends the rerolling."""
-    standing = attempts[0]
-    for attempt in attempts[1:]:
+    standing, *rerolls = _with_request_first(attempts)
+    for attempt in rerolls:
         if "critical_failure" in (attempt.outcome, standing.outcome) or _worth(attempt) >= _worth(standing):
             standing = attempt
     return standing
+
+
+def _with_request_first(attempts: Sequence[Attempt]) -> Sequence[Attempt]:
+    """A requested roll knows its target. It replaces SWADE's own message of the same dice, and judges the rerolls."""
+    requested = next((attempt for attempt in attempts if attempt.facts.get("requested")), None)
+    if requested is None:
+        return attempts
+    target = target_of(requested)
+    if target is None and requested.outcome == "failure":
+        # It lost a contest, or the GM crossed it out, so nothing but a higher roll can do better.
+        target = max(USUAL_TARGET, *(total + 1 for total in totals_of(requested)))
+    return [requested, *(each if target is None else against(each, target) for each in attempts if each.reroll)]
 
 
 def _worth(attempt: Attempt) -> tuple[bool, int]:
