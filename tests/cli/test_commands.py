@@ -10,6 +10,7 @@ import sys
 import pytest
 import trustme
 
+from tests.games import future_perfect as swade
 from tests.games import gurps
 from tests.support.games import GAMES, start
 from tests.support.process import SidecarProcess
@@ -106,6 +107,33 @@ def test_inspect_says_which_rolls_the_gm_would_be_asked_about(tmp_path):
     assert ["needs the GM" in line for line in lines] == [each["needs_gm"] for each in rolls]
     assert lines[0].startswith("plain: Bow (level 12, points 2), success.")
     assert lines[3].endswith("Suggested: Bow (level 13, points 4).")
+
+
+def inspected(folder, *documents):
+    files = [folder / f"{index}.json" for index in range(len(documents))]
+    for file, document in zip(files, documents, strict=True):
+        file.write_text(json.dumps(document))
+    rolls = json.loads(skillkeeper("inspect", *files, "--json").stdout)["rolls"]
+    return [(roll["skill"], roll["outcome"], roll["needs_gm"]) for roll in rolls]
+
+
+@pytest.mark.parametrize("exported", [False, True])
+def test_inspect_reads_the_actors_own_part_of_a_shared_card(tmp_path, exported):
+    hero = swade.sheet(swade.skill("Notice"))
+    others = [swade.token_bar_part(swade.sheet(actor_id=f"other{n:011}"), "Notice", [2, 3]) for n in range(2)]
+    mine, waiting = swade.token_bar_part(hero, "Notice", [5, 2]), swade.token_bar_part(hero, "Notice")
+    cards = [swade.token_bar_card(*parts) for parts in ([*others, mine], [others[0], waiting], others)]
+    if exported:
+        hero["_stats"] = {"exportSource": {"uuid": f"Actor.{hero.pop('_id')}"}}
+    assert inspected(tmp_path, hero, *cards) == [("Notice", "success", False), *[(None, None, False)] * 2]
+
+
+@pytest.mark.parametrize("earlier", [1, 2])
+def test_inspect_asks_about_a_reroll_that_fits_several_rolls(tmp_path, earlier):
+    hero = swade.sheet(swade.skill("Notice"))
+    first, again = swade.core_roll(hero, "Notice", [2, 3]), swade.core_roll(hero, "Notice", [5, 2], rerollMode="benny")
+    expected = [*[("Notice", "failure", False)] * earlier, ("Notice", "success", earlier > 1)]
+    assert inspected(tmp_path, hero, *[first] * earlier, again) == expected
 
 
 @pytest.mark.parametrize(

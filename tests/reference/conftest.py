@@ -13,6 +13,11 @@ def reference(request):
 
 
 @pytest.fixture
+def folder(reference, request):
+    return reference / "cases" / request.param
+
+
+@pytest.fixture
 def inspect(capsys):
     def run(*words):
         main(["inspect", "--json", *map(str, words)])

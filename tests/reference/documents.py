@@ -2,7 +2,14 @@
 
 import json
 
+import pytest
+
 from tests.support.table import upload, uuid
+
+
+def case(name):
+    """Gives the test that case's `folder`."""
+    return pytest.mark.parametrize("folder", [name], indirect=True)
 
 
 def load(path):

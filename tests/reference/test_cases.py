@@ -6,23 +6,13 @@ from pathlib import Path
 import pytest
 
 from tests.games.gurps_play import Hero
-from tests.reference.documents import load, seat, spoken_by, used_skills
+from tests.reference.documents import case, seat, spoken_by, used_skills
 from tests.support.screens import words
 from tests.support.table import uuid
 
 
-def case(name):
-    """Gives the test that case's `folder`."""
-    return pytest.mark.parametrize("folder", [name], indirect=True)
-
-
 def still_wrong(reason):
     return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
-
-
-@pytest.fixture
-def folder(reference, request):
-    return reference / "cases" / request.param
 
 
 def seat_gurps(table, folder, *, with_file=True):
@@ -43,7 +33,8 @@ def reading(inspected):
 
 def test_every_listed_case_has_a_check(reference):
     listed = re.findall(r"^\| `([^`]+)`", (reference / "cases/README.md").read_text(encoding="utf-8"), re.MULTILINE)
-    checked = re.findall(r'@case\("(.+)"\)', Path(__file__).read_text(encoding="utf-8"))
+    source = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py"))
+    checked = re.findall(r'@case\("(.+)"\)', source)
     assert listed
     if unchecked := sorted(set(listed) - set(checked)):
         pytest.skip(f"These cases have no check yet: {', '.join(unchecked)}")
@@ -62,11 +53,8 @@ def test_a_translated_unskilled_item_is_no_skill(folder, inspect):
 
 
 @case("swade-tokenbar-requested-roll")
-def test_a_roll_requested_through_tokenbar_is_a_use(folder, inspect, table):
+def test_a_roll_requested_through_tokenbar_is_read(folder, inspect):
     assert reading(inspect(folder / "actor.json", folder / "msg.json")) == ("Notice", "success", False)
-    actor = seat(table, "future-perfect", "swade", folder / "actor.json")
-    table.roll(load(folder / "msg.json"))
-    assert [skill["name"] for skill in table.summary(actor)["skills"] if skill["pending"]] == ["Notice"]
 
 
 @case("gga1-criteria-default")

@@ -2,27 +2,19 @@
 
 import argparse
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from skillkeeper import limits
+from skillkeeper.cli.readings import Reading, label_of, read_messages
 from skillkeeper.english import english
 from skillkeeper.errors import Unreadable
-from skillkeeper.rules.play import Character, Outcome, SkillRef
+from skillkeeper.rules.play import Character
 from skillkeeper.screens.form import File
-from skillkeeper.systems.adapter import Adapter
-from skillkeeper.systems.documents import Document
+from skillkeeper.systems.documents import Document, text_at
 from skillkeeper.systems.registry import GAMES
-from skillkeeper.text import Text, say
-
-
-@dataclass(frozen=True)
-class Reading:
-    reason: Text
-    skill: SkillRef | None = None
-    outcome: Outcome | None = None
-    needs_gm: bool = False
+from skillkeeper.text import say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,14 +32,14 @@ def run(args: argparse.Namespace) -> None:
     rules = adapter.rules
     settings, profile = rules.settings_model(), rules.profile_model()
     sheet = adapter.read_sheet(actor, profile, settings)
-    character = Character(
-        f"Actor.{actor.get('_id')}", str(actor.get("name") or args.actor.stem), sheet, profile, rules.balance_model()
-    )
+    # An export may keep the actor's id only as its source.
+    uuid = f"Actor.{actor['_id']}" if actor.get("_id") else text_at(actor, "_stats.exportSource.uuid")
+    character = Character(uuid, str(actor.get("name") or args.actor.stem), sheet, profile, rules.balance_model())
     if args.gcs:
         profile = adapter.read_companion(File(args.gcs.name, _content(args.gcs)), character)
         character = replace(character, profile=profile, sheet=adapter.read_sheet(actor, profile, settings))
     skills = [{"name": skill.name, **skill.figures()} for skill in character.sheet.skills]
-    readings = [_read(adapter, character, _document(path)) for path in args.messages]
+    readings = read_messages(adapter, settings, character, list(map(_document, args.messages)))
     if args.json:
         rolls = list(map(_as_json, readings))
         print(json.dumps({"character": character.name, "skills": skills, "rolls": rolls}, indent=2))
@@ -60,39 +52,18 @@ def run(args: argparse.Namespace) -> None:
         print(f"{path.name}: {_in_words(reading, character)}")
 
 
-def _read(adapter: Adapter[Any, Any], character: Character[Any, Any, Any], message: Document) -> Reading:
-    if "terms" in message and "rolls" not in message:
-        message = {"rolls": [message]}
-    try:
-        attempt = adapter.read_roll(message)
-    except Unreadable as error:
-        return Reading(error.text, needs_gm=True)
-    if attempt is None:
-        return Reading(say("inspect.noAttempt"))
-    match = adapter.match(attempt, character)
-    reason: Text = match.reason or say("inspect.matched", rolled=attempt.rolled)
-    if match.suggestion and not match.skill:
-        reason = say("inspect.suggestion", reason=reason, skill=_label(match.suggestion, character))
-    return Reading(reason, match.skill, attempt.outcome, needs_gm=match.doubt and not match.skill)
-
-
-def _label(ref: SkillRef, character: Character[Any, Any, Any]) -> str:
-    skill = character.sheet.find(ref)
-    return character.sheet.label(skill) if skill else ref.name
-
-
 def _as_json(reading: Reading) -> dict[str, str | bool | None]:
     return {
         "skill": reading.skill.name if reading.skill else None,
-        "outcome": reading.outcome,
+        "outcome": reading.attempt.outcome if reading.attempt else None,
         "reason": english(reading.reason),
         "needs_gm": reading.needs_gm,
     }
 
 
 def _in_words(reading: Reading, character: Character[Any, Any, Any]) -> str:
-    skill = _label(reading.skill, character) if reading.skill else "no skill"
-    outcome = (reading.outcome or "no outcome").replace("_", " ")
+    skill = label_of(reading.skill, character) if reading.skill else "no skill"
+    outcome = ((reading.attempt and reading.attempt.outcome) or "no outcome").replace("_", " ")
     return f"{skill}, {outcome}{', needs the GM' if reading.needs_gm else ''}. {english(reading.reason)}"
 
 
