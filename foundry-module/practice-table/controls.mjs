@@ -1,5 +1,7 @@
 import { forcedDice } from "./api/dice.mjs";
+import { installDiceSoNice, landDice } from "./api/dice-so-nice.mjs";
 import { faults } from "./api/faults.mjs";
+import { keybindingsRun } from "./ui/keybindings.mjs";
 import { redraws } from "./ui/sheet.mjs";
 
 /**
@@ -15,6 +17,9 @@ export function testControls(store) {
     hangAnswers: (count = 1, after = 0) => faults.plan("hangAnswer", count, after),
     faultsLeft: () => faults.left(),
     sheetRedraws: () => redraws.count,
+    keybindingsRun: () => keybindingsRun,
+    installDiceSoNice,
+    landDice,
     sync: () => store.sync(),
     snapshot: () => store.snapshot(),
     /** @param {Record<string, Source[]>} snapshot */

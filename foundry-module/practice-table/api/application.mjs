@@ -1,5 +1,6 @@
 import { el } from "../../src/dom.mjs";
-import { followPointer, icon } from "../ui/widgets.mjs";
+import { button, followPointer, icon } from "../ui/widgets.mjs";
+import { leave, moveTo, openWindow } from "./detached.mjs";
 import { Hooks } from "./hooks.mjs";
 
 /** @type {Map<string, ApplicationV2>} The open windows, by id. */
@@ -76,7 +77,19 @@ export class ApplicationV2 {
     return this.#rendered;
   }
 
-  /** @param {Source | boolean} options A closed window opens only with `force`. */
+  get minimized() {
+    return !!this.#element?.classList.contains("minimized");
+  }
+
+  async minimize() {
+    this.element.classList.add("minimized");
+  }
+
+  async maximize() {
+    this.element.classList.remove("minimized");
+  }
+
+  /** @param {Source | boolean} options A closed window opens, and a minimised one comes back, only with `force`. */
   render(options = {}) {
     return this.#inTurn(() => this.#render(typeof options === "boolean" ? { force: options } : { ...options }));
   }
@@ -86,6 +99,7 @@ export class ApplicationV2 {
     return this.#inTurn(async () => {
       if (!this.#element) return;
       this.#element.remove();
+      leave(this);
       this.#element = null;
       this.#rendered = false;
       instances.delete(this.id);
@@ -155,16 +169,21 @@ export class ApplicationV2 {
     const context = await this._prepareContext(options);
     const result = await this._renderHTML(context, options);
     this.#element ??= this.#drawFrame();
-    if (options.window?.title) this.#window.title.textContent = options.window.title;
     this._replaceHTML(result, this.#window.content, options);
+    // The frame is filled in after the content, over whatever `_replaceHTML` did to it.
+    const title = options.window?.title ?? (options.isFirstRender ? this.title : undefined);
+    if (title !== undefined) this.#window.title.textContent = title;
     if (options.isFirstRender) {
       document.getElementById(this.id)?.remove();
-      document.body.append(this.element);
+      moveTo(this, options.window?.windowId);
       instances.set(this.id, this);
     }
     this.#rendered = true;
     this.setPosition(options.position);
-    if (options.force) this.bringToFront();
+    if (options.force) {
+      await this.maximize();
+      this.bringToFront();
+    }
     if (options.isFirstRender) await this._onFirstRender(context, options);
     await this._onRender(context, options);
     this.#callHooks("render", this.element, context, options);
@@ -172,18 +191,23 @@ export class ApplicationV2 {
 
   #drawFrame() {
     const { tag, classes, actions, window: frame } = this.options;
-    const title = el("h1", { class: "window-title" }, this.title);
+    const title = el("h1", { class: "window-title" });
     const close = el("button", {
       type: "button",
       class: "header-control icon fa-solid fa-xmark",
       "aria-label": "Close Window",
       "data-action": "close",
     });
+    const detach = button(
+      { class: "header-control icon detach fa-solid fa-arrow-up-right-from-square", "aria-label": "Detach" },
+      async () => moveTo(this, await openWindow({ width: element.offsetWidth, height: element.offsetHeight })),
+    );
     const header = el(
       "header",
       { class: "window-header" },
       frame.icon && icon(`window-icon ${frame.icon}`),
       title,
+      game.release.generation >= 14 && tag !== "dialog" && detach,
       close,
     );
     const content = el("section", { class: ["window-content", ...frame.contentClasses].join(" ") });
@@ -198,6 +222,7 @@ export class ApplicationV2 {
       if (target?.dataset.action === "close") this.close();
       else if (target) actions[target.dataset.action ?? ""]?.call(this, event, target);
     });
+    header.addEventListener("dblclick", () => (this.minimized ? this.maximize() : this.minimize()));
     followPointer(header, (x, y) => this.setPosition({ left: this.position.left + x, top: this.position.top + y }));
     if (resize) {
       followPointer(resize, (x, y) =>

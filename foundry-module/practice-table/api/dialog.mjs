@@ -12,7 +12,8 @@ export class DialogV2 extends ApplicationV2 {
   static wait(config) {
     if (!config.buttons?.length) throw new Error("A dialog needs at least one button.");
     return new Promise((resolve, reject) => {
-      new this({ ...config, submit: resolve }).render({ force: true }).catch(reject);
+      const renderOptions = game.release.generation >= 14 ? config.renderOptions : {};
+      new this({ ...config, submit: resolve }).render({ ...renderOptions, force: true }).catch(reject);
     });
   }
 
@@ -80,6 +81,11 @@ export class DialogV2 extends ApplicationV2 {
   _onRender() {
     this.element.setAttribute("aria-label", this.title);
     /** @type {HTMLElement} */ (this.element.querySelector("[autofocus]")).focus();
+    this.element.onkeydown = (event) => {
+      if (event.key !== "Escape") return;
+      event.stopPropagation();
+      this.close();
+    };
     this.options.render?.(new Event("render"), this);
   }
 

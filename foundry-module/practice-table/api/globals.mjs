@@ -4,17 +4,19 @@ import { ActiveEffect, Actor, Item } from "./actor.mjs";
 import { ApplicationV2, instances } from "./application.mjs";
 import { ChatMessage } from "./chat-message.mjs";
 import { Collection } from "./collection.mjs";
+import { detached } from "./detached.mjs";
 import { DialogV2 } from "./dialog.mjs";
 import { Roll } from "./dice.mjs";
 import { Hooks } from "./hooks.mjs";
 import { Setting, Settings } from "./settings.mjs";
 import { registerClock, time } from "./time.mjs";
+import { TokenDocument } from "./token.mjs";
 import { Macro, User, Users } from "./user.mjs";
 import { debounce, escapeHTML, getProperty, randomID, saveDataToFile, setProperty } from "./utils.mjs";
 import { fromUuid, fromUuidSync } from "./uuid.mjs";
 import { applyMode, modeKey, modes } from "./visibility.mjs";
 
-const DOCUMENT_CLASSES = { ActiveEffect, Actor, ChatMessage, Item, Macro, Setting, User };
+const DOCUMENT_CLASSES = { ActiveEffect, Actor, ChatMessage, Item, Macro, Setting, Token: TokenDocument, User };
 /** @type {Record<number, string>} */
 const VERSIONS = { 13: "13.351", 14: "14.367" };
 
@@ -52,6 +54,8 @@ function installVisibility() {
 export function installGlobals({ userId, worldId, generation, calendar }, store, clientPrefix) {
   const collections = new Map(Object.keys(DOCUMENT_CLASSES).map((type) => [type, new Collection()]));
   collections.set("User", new Users());
+  const scenes = new Collection();
+  scenes.set("practiceScene000", { name: "The Crossroads", tokens: collections.get("Token") });
   const classConfig = Object.entries(DOCUMENT_CLASSES).map(([type, documentClass]) => [type, { documentClass }]);
 
   Object.assign(window, {
@@ -61,11 +65,12 @@ export function installGlobals({ userId, worldId, generation, calendar }, store,
     Item,
     Macro,
     Roll,
+    TokenDocument,
     fromUuid,
     fromUuidSync,
     CONFIG: { ...Object.fromEntries(classConfig), Dice: {}, practiceStore: store },
     foundry: {
-      applications: { api: { ApplicationV2, DialogV2 }, instances },
+      applications: { api: { ApplicationV2, DialogV2 }, instances, ...(generation >= 14 && { detached }) },
       utils: { debounce, escapeHTML, getProperty, randomID, saveDataToFile, setProperty },
     },
     ui: { notifications, sheetOf },
@@ -83,6 +88,7 @@ export function installGlobals({ userId, worldId, generation, calendar }, store,
       actors: collections.get("Actor"),
       messages: collections.get("ChatMessage"),
       macros: collections.get("Macro"),
+      scenes,
       modules: new Collection(),
       settings: new Settings(clientPrefix),
       i18n,

@@ -1,4 +1,5 @@
 import { el } from "../../src/dom.mjs";
+import { ApplicationV2 } from "../api/application.mjs";
 import { DialogV2 } from "../api/dialog.mjs";
 import { Hooks } from "../api/hooks.mjs";
 import { onChange } from "../api/sync.mjs";
@@ -101,42 +102,111 @@ function chatControls() {
     "div",
     { class: "chat-controls" },
     select,
+    iconButton("Pop out the chat", "fa-solid fa-up-right-from-square", () => ui.chat.renderPopout()),
     game.user.isGM && iconButton("Clear chat", "fa-solid fa-trash", clearChat),
   );
 }
 
-export function chatLog() {
-  const log = el("ol", { class: "chat-log themed theme-light" });
-  // A reversed column stays scrolled to its end as cards arrive and grow.
-  const scroller = el("div", { class: "chat-scroll", tabindex: 0 }, log);
-  const element = el("section", { id: "chat", "aria-label": "Chat" }, scroller, chatControls());
-  const drawn = (/** @type {string} */ id) => log.querySelector(`[data-message-id="${CSS.escape(id)}"]`);
+/** The list of messages. As in Foundry, it scrolls when a message is posted, and does not follow one that grows. */
+class MessageList {
+  #log = el("ol", { class: "chat-log themed theme-light" });
+  scroller = el("div", { class: "chat-scroll", tabindex: 0 }, this.#log);
+  /** As of the last scroll event. */
+  isAtBottom = true;
 
-  /** @param {string[]} ids */
-  function redraw(ids) {
-    const newest = new Set(game.messages.contents.slice(-SHOWN));
-    for (const id of ids) {
-      const message = game.messages.get(id);
-      const existing = drawn(id);
-      if (!newest.has(message) || !message.visible) existing?.remove();
-      else if (existing) existing.replaceWith(drawMessage(message));
-      else log.append(drawMessage(message));
-    }
-    while (log.childElementCount > SHOWN) log.firstElementChild?.remove();
+  /** @param {Source} app */
+  constructor(app) {
+    /** @type {Source[]} */
+    const entries = [];
+    Hooks.callAll("getChatMessageContextOptions", app, entries);
+    this.#log.addEventListener("contextmenu", (event) => {
+      const target = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(".chat-message"));
+      if (!target) return;
+      event.preventDefault();
+      const message = game.messages.get(target.dataset.messageId);
+      showMenu([...ownMenuEntries(message), ...entries.flatMap((entry) => menuEntry(entry, target))], event);
+    });
+    this.scroller.addEventListener("scroll", () => {
+      const { scrollHeight, scrollTop, clientHeight } = this.scroller;
+      this.isAtBottom = scrollHeight - scrollTop - clientHeight < 2;
+    });
+    this.redraw(game.messages.contents.slice(-SHOWN).map((/** @type {PracticeMessage} */ { id }) => id));
   }
 
-  const app = { element };
-  /** @type {Source[]} */
-  const entries = [];
-  Hooks.callAll("getChatMessageContextOptions", app, entries);
-  log.addEventListener("contextmenu", (event) => {
-    const target = /** @type {HTMLElement | null} */ (/** @type {Element} */ (event.target).closest(".chat-message"));
-    if (!target) return;
-    event.preventDefault();
-    const message = game.messages.get(target.dataset.messageId);
-    showMenu([...ownMenuEntries(message), ...entries.flatMap((entry) => menuEntry(entry, target))], event);
+  scrollBottom() {
+    this.scroller.scrollTop = this.scroller.scrollHeight;
+  }
+
+  /** @param {string[]} ids */
+  redraw(ids) {
+    const newest = new Set(game.messages.contents.slice(-SHOWN));
+    let follow = false;
+    for (const id of ids) {
+      const message = game.messages.get(id);
+      const existing = this.#log.querySelector(`[data-message-id="${CSS.escape(id)}"]`);
+      if (!newest.has(message) || !message.visible) existing?.remove();
+      else if (existing) existing.replaceWith(drawMessage(message));
+      else {
+        this.#log.append(drawMessage(message));
+        follow ||= this.isAtBottom || message.isAuthor;
+      }
+    }
+    while (this.#log.childElementCount > SHOWN) this.#log.firstElementChild?.remove();
+    if (follow) this.scrollBottom();
+  }
+}
+
+/** A second chat log in a window, which keeps its own place. */
+class ChatLogPopout extends ApplicationV2 {
+  static DEFAULT_OPTIONS = { id: "chat-popout", window: { title: "Chat" }, position: { width: 320, height: 520 } };
+
+  list = new MessageList(this);
+
+  get isAtBottom() {
+    return this.list.isAtBottom;
+  }
+
+  async scrollBottom() {
+    this.list.scrollBottom();
+  }
+
+  async _renderHTML() {
+    return this.list.scroller;
+  }
+
+  /** @type {(scroller: HTMLElement, content: HTMLElement) => void} */
+  _replaceHTML(scroller, content) {
+    content.replaceChildren(scroller);
+  }
+
+  _onRender() {
+    this.list.scrollBottom();
+  }
+}
+
+export function chatLog() {
+  const app = {
+    element: el("section", { id: "chat", "aria-label": "Chat" }, chatControls()),
+    rendered: true,
+    /** @type {ChatLogPopout | undefined} It stays for a while after it is closed. */
+    popout: undefined,
+    /** @returns {boolean} */
+    get isAtBottom() {
+      return list.isAtBottom;
+    },
+    async scrollBottom() {
+      list.scrollBottom();
+    },
+    async renderPopout() {
+      if (!app.popout?.rendered) app.popout = new ChatLogPopout();
+      await app.popout.render({ force: true });
+    },
+  };
+  const list = new MessageList(app);
+  app.element.prepend(list.scroller);
+  onChange("ChatMessage", (ids) => {
+    list.redraw(ids);
+    if (app.popout?.rendered) app.popout.list.redraw(ids);
   });
-  onChange("ChatMessage", redraw);
-  redraw(game.messages.contents.slice(-SHOWN).map((/** @type {PracticeMessage} */ { id }) => id));
   return app;
 }

@@ -1,7 +1,7 @@
 import { el } from "../../src/dom.mjs";
-import { instances } from "../api/application.mjs";
 import { chatLog } from "./chat-log.mjs";
 import { actorDirectory, compendium, gameTools } from "./directories.mjs";
+import { listenForKeys } from "./keybindings.mjs";
 import { whatToDo } from "./lobby.mjs";
 import { notificationList } from "./notifications.mjs";
 import { openSettings } from "./settings-dialog.mjs";
@@ -17,14 +17,6 @@ function themeSwitch() {
   apply();
   const flip = () => game.settings.set("core", "theme", current() === "dark" ? "light" : "dark");
   return iconButton("Switch theme", "fa-solid fa-circle-half-stroke", flip);
-}
-
-/** @param {KeyboardEvent} event */
-function dismissOnEscape(event) {
-  if (event.key !== "Escape" || event.defaultPrevented) return;
-  const menu = document.getElementById("context-menu");
-  if (menu) menu.remove();
-  else for (const app of instances.values()) app.close();
 }
 
 export function drawInterface() {
@@ -57,5 +49,6 @@ export function drawInterface() {
     notificationList,
   );
   ui.actors.render();
-  addEventListener("keydown", dismissOnEscape);
+  listenForKeys(window);
+  ui.chat.scrollBottom();
 }

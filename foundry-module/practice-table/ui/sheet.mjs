@@ -77,7 +77,7 @@ class ActorSheetV2 extends Sheet {
           run: onClick ?? this.options.actions[action].bind(this),
         }));
       const { left, bottom } = toggle.getBoundingClientRect();
-      showMenu(entries, { clientX: left, clientY: bottom });
+      showMenu(entries, { clientX: left, clientY: bottom, view: toggle.ownerDocument.defaultView });
     });
     this.window.close.before(toggle);
   }

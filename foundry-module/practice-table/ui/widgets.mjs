@@ -76,19 +76,20 @@ export function draggable(element, { documentName, uuid }) {
 /**
  * Shows a menu until the next click or Escape.
  * @param {{label: string, icon: Node, run: (event: MouseEvent) => unknown}[]} entries
- * @param {{clientX: number, clientY: number}} at
+ * @param {{clientX: number, clientY: number, view: Window | null}} at
  */
-export function showMenu(entries, { clientX, clientY }) {
-  document.getElementById("context-menu")?.remove();
+export function showMenu(entries, { clientX, clientY, view }) {
+  const host = view ?? window;
+  host.document.getElementById("context-menu")?.remove();
   if (!entries.length) return;
   const items = entries.map((entry) =>
     button({ role: "menuitem", class: "context-item" }, entry.run, entry.icon, game.i18n.localize(entry.label)),
   );
   const menu = el("div", { id: "context-menu", role: "menu", popover: "manual" }, ...items);
-  document.body.append(menu);
+  host.document.body.append(menu);
   menu.showPopover();
-  menu.style.left = `${Math.min(clientX, innerWidth - menu.offsetWidth)}px`;
-  menu.style.top = `${Math.min(clientY, innerHeight - menu.offsetHeight)}px`;
+  menu.style.left = `${Math.min(clientX, host.innerWidth - menu.offsetWidth)}px`;
+  menu.style.top = `${Math.min(clientY, host.innerHeight - menu.offsetHeight)}px`;
   items[0].focus();
-  addEventListener("click", () => menu.remove(), { capture: true, once: true });
+  host.addEventListener("click", () => menu.remove(), { capture: true, once: true });
 }

@@ -72,6 +72,13 @@ class Tab:
     def close_windows(self):
         self.evaluate("async () => { for (const app of foundry.applications.instances.values()) await app.close(); }")
 
+    def detach(self, window):
+        """Moves a window into a browser window of its own, as Foundry 14 can, and returns that page."""
+        with self.page.expect_popup() as popup:
+            window.get_by_role("button", name="Detach").click()
+        expect(popup.value.locator(".application")).to_be_visible()
+        return popup.value
+
     def open_sheet(self, name):
         self.page.locator("#actors").get_by_role("button", name=name, exact=True).click()
         sheet = self.page.locator(f"#sheet-{self.actor(name)['_id']}")
