@@ -15,8 +15,13 @@ function dice3d() {
 
 /** @param {ChatMessage} message */
 export function watchDice(message) {
-  if (!dice3d() || !message.isRoll) return;
-  const landed = landing(() => dice3d().waitFor3DAnimationByMessageID(message.id));
+  if (!dice3d()) return;
+  const landed = landing(async () => {
+    // Dice So Nice marks the message in a hook of its own, which may run after this one.
+    await Promise.resolve();
+    // Asked about a message that they do not animate, its older versions never answer.
+    if (Reflect.get(message, "_dice3danimating")) await dice3d().waitFor3DAnimationByMessageID(message.id);
+  });
   inTheAir = Promise.all([inTheAir, landed]).then(() => {});
 }
 

@@ -17,10 +17,6 @@ HOOKS = """() => {
         Hooks.on(`skillkeeper.${name}`, () => hooks.push(name));
     }
 }"""
-DICE_SO_NICE = """() => {
-    const landing = () => new Promise((resolve) => (window.land = resolve));
-    game.dice3d = { waitFor3DAnimationByMessageID: landing, show: (data) => ((window.thrown = data), landing()) };
-}"""
 
 
 def test_the_manuals_macro_runs_and_hooks_follow_each_call(room):
@@ -40,25 +36,37 @@ def test_the_manuals_macro_runs_and_hooks_follow_each_call(room):
     assert player.evaluate(refusal) == "Only the GM can open that."
 
 
-def test_nothing_shows_a_result_before_its_dice_land(room):
+@pytest.mark.parametrize("version", ["older", "newest"])
+def test_nothing_shows_a_result_before_its_dice_land(room, version):
     table = Generated(room, GAMES[2])
     gm, player = table.gm, table.open("player1")
-    gm.evaluate(DICE_SO_NICE)
+    gm.practice("installDiceSoNice", version)
     pending = f"{API}.progress(game.actors.contents[0]).pending"
     table.roll(player)
-    gm.page.wait_for_function("!!window.land")
+    gm.page.wait_for_function("game.messages.contents.at(-1)?._dice3danimating")
     gm.page.wait_for_timeout(400)
     assert player.evaluate(pending) == 0
-    gm.evaluate("land()")
+    gm.practice("landDice")
     player.page.wait_for_function(f"{pending} === 1")
 
     open_step(gm, "advance")
     commit_button(gm).click()
-    gm.page.wait_for_function("window.thrown")
-    assert [die["type"] for die in gm.evaluate("thrown.throws[0].dice")] == ["d100", "d10"]
+    gm.page.wait_for_function("game.dice3d.shown.length")
+    assert [die["type"] for die in gm.evaluate("game.dice3d.shown[0].throws[0].dice")] == ["d100", "d10"]
     assert step_cards(gm).count() == 0
-    gm.evaluate("land()")
+    gm.practice("landDice")
     expect(step_cards(player)).to_have_count(1)
+
+
+def test_a_roll_that_an_older_dice_so_nice_does_not_animate_delays_nothing(room):
+    table = Generated(room, GAMES[2])
+    gm, player = table.gm, table.open("player1")
+    gm.practice("installDiceSoNice", "older")
+    party = gm.open_party()
+    player.evaluate("async () => void (await new Roll('5').toMessage())")
+    expect(gm.card()).to_contain_text("5")
+    table.press("party", "pause")
+    expect(party.get_by_role("button", name="Resume")).to_be_visible(timeout=4000)
 
 
 @pytest.mark.parametrize("generation", [13, 14])
