@@ -9,6 +9,7 @@ import { show } from "../text.mjs";
 import { drawChart } from "./chart.mjs";
 import { drawField } from "./fields.mjs";
 import { chooseFile } from "./files.mjs";
+import { KEEPS_KEYBOARD } from "./keyboard.mjs";
 
 /**
  * @typedef {View["blocks"][number]} Block
@@ -91,7 +92,7 @@ function drawSection({ title, blocks, aside, folded }, host, outer) {
   const details = el(
     "details",
     { ...attributes, open },
-    el("summary", { class: "sk-heading" }, ...heading),
+    el("summary", { class: "sk-heading", ...KEEPS_KEYBOARD }, ...heading),
     open && body(),
   );
   details.ontoggle = (event) => {
@@ -131,12 +132,12 @@ function drawGrid({ columns, rows, empty }, host, place) {
  * @param {string} classes
  * @param {Button | Link | Command} block
  * @param {string} key
- * @param {() => void} run
+ * @param {(pressed: HTMLElement) => void} run
  */
 function control(classes, { label }, key, run) {
-  const button = el("button", { type: "button", class: classes, "data-key": key }, show(label));
+  const button = el("button", { type: "button", class: classes, "data-key": key, ...KEEPS_KEYBOARD }, show(label));
   // The second click of a double click would land on whatever the first one put under the pointer.
-  button.onclick = (event) => void (event.detail < 2 && run());
+  button.onclick = (event) => void (event.detail < 2 && run(/** @type {HTMLElement} */ (event.currentTarget)));
   return button;
 }
 
@@ -149,8 +150,8 @@ function drawButton(block, classes, press) {
   const pressWith = (/** @type {File | undefined} */ file) => file && press(block, file);
   // A commit's name changes with its preview, and the button must outlast that.
   const key = block.name.replace(/^commit\/.*/, "commit");
-  const button = control(classes, block, key, () =>
-    block.accept ? chooseFile(block.accept, pressWith) : press(block),
+  const button = control(classes, block, key, (pressed) =>
+    block.accept ? chooseFile(pressed, block.accept, pressWith) : press(block),
   );
   button.disabled = block.disabled;
   if (block.pressed !== null) button.setAttribute("aria-pressed", `${block.pressed}`);

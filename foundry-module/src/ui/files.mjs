@@ -6,11 +6,12 @@ import { SkillkeeperError } from "../errors.mjs";
 const FILE_MEGABYTES = 8;
 
 /**
+ * @param {Element} pressed A chooser opens only from the browser window that was clicked, which may be a detached one.
  * @param {string} accept
  * @param {(file: File | undefined) => void} chosen
  */
-export function chooseFile(accept, chosen) {
-  const input = el("input", { type: "file", accept });
+export function chooseFile(pressed, accept, chosen) {
+  const input = pressed.ownerDocument.adoptNode(el("input", { type: "file", accept }));
   input.onchange = () => chosen(input.files?.[0]);
   input.click();
 }

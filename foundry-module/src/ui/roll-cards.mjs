@@ -3,7 +3,7 @@
 /** @import {Block} from "./blocks.mjs" */
 
 import { moment } from "../clock.mjs";
-import { el } from "../dom.mjs";
+import { el, findAll } from "../dom.mjs";
 import { report, reportUnlessAway } from "../errors.mjs";
 import { currentFilter, isOnItsWay } from "../link/forward.mjs";
 import { link } from "../link/link.mjs";
@@ -14,10 +14,12 @@ import { t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
 import { drawBlocks } from "./blocks.mjs";
 import { menuEntry } from "./chat-menu.mjs";
+import { followingChat } from "./chat-scroll.mjs";
+import { keepingFocus, releaseKeyboardAfterClicks } from "./keyboard.mjs";
 import { patchChildren } from "./patch.mjs";
 import { openPage } from "./window.mjs";
 
-const MOST_STRIPS = 200;
+const MOST_ROLLS = 200;
 /** @type {Set<HTMLElement>} Those that wait to be filled, and may not be in the page yet. */
 const stale = new Set();
 
@@ -34,38 +36,56 @@ function roller(message) {
 export function addStrip(message, element) {
   if (!roller(message) || !message.isContentVisible) return;
   const strip = el("div", { class: "skillkeeper skillkeeper-strip", "data-roll": message.id });
-  element.append(strip);
+  element.append(releaseKeyboardAfterClicks(strip));
   stale.add(strip);
   fillStrips().catch(reportUnlessAway);
 }
 
 /** @param {string[]} [messageIds] All, unless given. */
 export function refreshStrips(messageIds) {
-  const strips = /** @type {HTMLElement[]} */ ([...document.getElementsByClassName("skillkeeper-strip")]);
-  for (const strip of strips.slice(-MOST_STRIPS)) {
-    if (messageIds?.includes(`${strip.dataset.roll}`) ?? true) stale.add(strip);
-  }
+  for (const strip of findAll(".skillkeeper-strip")) if (messageIds?.includes(rollOf(strip)) ?? true) stale.add(strip);
   fillStrips().catch(reportUnlessAway);
+}
+
+/** @param {HTMLElement} strip */
+function rollOf(strip) {
+  return `${strip.dataset.roll}`;
+}
+
+/**
+ * A roll has a strip in each place that shows it, such as the popped-out chat.
+ * @param {HTMLElement[]} strips
+ */
+function newestRolls(strips) {
+  const postedAt = (/** @type {string} */ id) => game.messages.get(id)?.timestamp ?? 0;
+  return [...new Set(strips.map(rollOf))].sort((one, other) => postedAt(one) - postedAt(other)).slice(-MOST_ROLLS);
 }
 
 const fillStrips = oneAtATime(async () => {
   // One whose roll is still on its way stays, and is filled when the answer comes.
-  const ready = [...stale].filter((strip) => !isOnItsWay(`${strip.dataset.roll}`));
+  const ready = [...stale].filter((strip) => !isOnItsWay(rollOf(strip)));
   for (const strip of ready) stale.delete(strip);
-  const strips = ready.slice(-MOST_STRIPS);
-  const messages = strips.map((strip) => `${strip.dataset.roll}`);
+  const messages = newestRolls(ready);
+  const strips = ready.filter((strip) => messages.includes(rollOf(strip)));
   const live = link.status === "open" && messages.length;
   const answers = live ? await link.call("strips", { messages, user: gmReader(), moment: moment() }) : null;
-  strips.forEach((strip, index) => {
-    const id = messages[index];
-    const blocks = drawBlocks(answers?.[id] ?? publicVerdict(id), {
-      folds: new Map(),
-      press: ({ name }) => void rule(id, name),
-      follow: ({ page, params }) => void openPage(page, params),
-    });
-    patchChildren(strip, blocks);
+  followingChat(strips, () => {
+    for (const strip of strips) drawStrip(strip, answers?.[rollOf(strip)] ?? publicVerdict(rollOf(strip)));
   });
 });
+
+/**
+ * @param {HTMLElement} strip
+ * @param {Block[]} blocks
+ */
+function drawStrip(strip, blocks) {
+  const drawn = drawBlocks(blocks, {
+    folds: new Map(),
+    press: ({ name }) => void rule(rollOf(strip), name),
+    follow: ({ page, params }) => void openPage(page, params),
+  });
+  keepingFocus(strip, () => patchChildren(strip, drawn), "button");
+}
 
 /**
  * @param {string} id

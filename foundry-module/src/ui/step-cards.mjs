@@ -4,6 +4,7 @@ import { MODULE_ID } from "../constants.mjs";
 import { el } from "../dom.mjs";
 import { show, t } from "../text.mjs";
 import { drawBlocks } from "./blocks.mjs";
+import { releaseKeyboardAfterClicks } from "./keyboard.mjs";
 
 /**
  * @param {ChatMessage} message
@@ -27,5 +28,5 @@ export function drawStepCard(message, element) {
   const heading = el("div", { class: "sk-heading" }, el("h2", {}, show(card.title)), badge);
   const classes = `skillkeeper skillkeeper-card sk-stack${undone ? " sk-undone" : ""}`;
   const drawn = el("div", { class: classes }, heading, ...drawBlocks(card.blocks, { folds: new Map() }));
-  element.querySelector(".message-content")?.replaceChildren(drawn);
+  element.querySelector(".message-content")?.replaceChildren(releaseKeyboardAfterClicks(drawn));
 }
