@@ -2,6 +2,7 @@
 
 import { el } from "../../dom.mjs";
 import { t } from "../../text.mjs";
+import { inputDialog } from "../../ui/dialogs.mjs";
 
 const MODIFIER_ROWS = 4;
 const LARGEST_MODIFIER = 999;
@@ -24,13 +25,8 @@ export async function askForUse(actor, skills) {
     el("p", { class: "hint" }, t("forge.dialog.hint")),
   );
   const title = t("forge.dialog.title", { name: actor.name, skill: only ? skills[0].name : t("forge.dialog.menu") });
-  const answer = /** @type {Record<string, string | number | null> | null} */ (
-    await foundry.applications.api.DialogV2.input({
-      window: { title },
-      content: content.innerHTML,
-      ok: { label: t(skills[0].declared ? "forge.dialog.declare" : "forge.sheet.roll") },
-    })
-  );
+  const label = t(skills[0].declared ? "forge.dialog.declare" : "forge.sheet.roll");
+  const answer = await inputDialog({ title, content, label });
   if (!answer) return null;
   const modifiers = rows
     .map((n) => ({ label: `${answer[`label${n}`] ?? ""}`.trim(), value: Math.trunc(Number(answer[`value${n}`])) }))
