@@ -1,16 +1,21 @@
 /** @import {Button, Link, View} from "../protocol.js" */
 /** @import {Host} from "./blocks.mjs" */
 
+import { registerCommand } from "../commands.mjs";
 import { el } from "../dom.mjs";
 import { hasCode, messageOf } from "../errors.mjs";
+import { link } from "../link/link.mjs";
 import { show, t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
 import { drawBlocks } from "./blocks.mjs";
+import { confirmDialog } from "./dialogs.mjs";
 import { readFile, saveFile } from "./files.mjs";
+import { keepingFocus, keepKeyboardInHeader, KEEPS_KEYBOARD, takesTyping } from "./keyboard.mjs";
 import { noticeView, requestOrLocal } from "./local-pages.mjs";
 import { patchChildren } from "./patch.mjs";
+import { LINK_TOKEN, linkToken, tokenNotices } from "./unlinked-tokens.mjs";
 
-const { ApplicationV2, DialogV2 } = foundry.applications.api;
+const { ApplicationV2 } = foundry.applications.api;
 const TYPING_PAUSE_MS = 250;
 
 /** @type {Map<string, PageWindow>} */
@@ -32,6 +37,8 @@ export async function openPage(page, params = {}) {
 export function refreshWindows({ previews = false } = {}) {
   for (const opened of windows.values()) if (previews || opened.view.live) opened.refresh();
 }
+
+registerCommand(LINK_TOKEN, (params) => linkToken(params).finally(refreshWindows));
 
 /** Shows any of the sidecar's pages. It knows no rules: it sends what was typed and pressed, and draws the answer. */
 class PageWindow extends ApplicationV2 {
@@ -61,6 +68,11 @@ class PageWindow extends ApplicationV2 {
     this.#key = key;
   }
 
+  /** @override */
+  get title() {
+    return show(this.view.title) || t("name");
+  }
+
   /**
    * @param {string} page
    * @param {Record<string, string>} params
@@ -71,9 +83,22 @@ class PageWindow extends ApplicationV2 {
     this.#remark = { text: remark, bad: false };
     await this.refresh();
     if (!this.rendered) return;
+    if (this.minimized) await this.maximize();
+    this.#comeForward();
+  }
+
+  #comeForward() {
+    if (!this.element) return;
+    const { element } = this;
+    const { activeElement, defaultView } = element.ownerDocument;
+    const find = (/** @type {string} */ selector) =>
+      /** @type {HTMLElement | null} */ (element.querySelector(selector));
     this.bringToFront();
-    this.element.querySelector(".sk-page")?.scrollTo(0, 0);
-    /** @type {HTMLElement | null} */ (this.element.querySelector("[data-key=code] input"))?.focus();
+    if (defaultView !== window) defaultView?.focus();
+    find(".sk-page")?.scrollTo(0, 0);
+    // Outside the window Foundry takes Tab, so there is no other way in from the keyboard.
+    if (!element.contains(activeElement) && !takesTyping(activeElement)) find(".sk-page")?.focus();
+    find("[data-key=code] input")?.focus();
   }
 
   refresh = oneAtATime(async () => {
@@ -83,12 +108,12 @@ class PageWindow extends ApplicationV2 {
     try {
       view = (await requestOrLocal({ ...at, values: { ...at.values } })).view ?? this.view;
     } catch (error) {
-      view = { ...noticeView(show(this.view.title) || t("name"), messageOf(error), "bad"), tabs: this.view.tabs };
+      view = { ...noticeView(this.title, messageOf(error), "bad"), tabs: this.view.tabs };
     }
     if (at !== this.#at || windows.get(this.#key) !== this) return;
     this.view = view;
     this.#shownPage = at.page;
-    await this.render({ force: !this.element });
+    await this.render({ force: !this.element, window: { title: this.title } });
   });
 
   /** @override */
@@ -104,9 +129,11 @@ class PageWindow extends ApplicationV2 {
         else this.#refreshSoon();
       },
       press: (button, file) => this.#press(button, file),
-      follow: (link) => this.go(link.page, link.params),
+      follow: ({ page, params }) => this.go(page, params),
     };
-    const { tabs, blocks, footer } = this.view;
+    const { tabs, footer } = this.view;
+    const showsParty = this.#shownPage === "party" && link.status === "open";
+    const blocks = [...(showsParty ? tokenNotices() : []), ...this.view.blocks];
     const links = drawBlocks(tabs, host);
     links[tabs.findIndex((/** @type {Link} */ tab) => tab.page === this.#shownPage)]?.setAttribute(
       "aria-current",
@@ -115,7 +142,11 @@ class PageWindow extends ApplicationV2 {
     const { text, bad } = this.#remark;
     return [
       el("nav", { class: "sk-tabs", "aria-label": show(this.view.title), hidden: !tabs.length }, ...links),
-      el("div", { class: "sk-page sk-stack", tabindex: 0, "data-key": "page" }, ...drawBlocks(blocks, host)),
+      el(
+        "div",
+        { class: "sk-page sk-stack", tabindex: 0, "data-key": "page", ...KEEPS_KEYBOARD },
+        ...drawBlocks(blocks, host),
+      ),
       el("div", { class: `sk-status ${bad ? "sk-bad" : "sk-good"}`, role: "status", "data-key": "status" }, text),
       el("div", { class: "sk-footer", hidden: !footer.length, "data-key": "footer" }, ...drawBlocks(footer, host)),
     ];
@@ -127,22 +158,32 @@ class PageWindow extends ApplicationV2 {
    * @param {HTMLElement} content
    */
   _replaceHTML(drawn, content) {
-    const hadFocus = content.contains(content.ownerDocument.activeElement);
-    patchChildren(content, drawn);
-    // A keyboard user whose button has gone would otherwise be dropped out of the window.
-    if (hadFocus && !content.contains(content.ownerDocument.activeElement)) {
-      /** @type {HTMLElement} */ (content.children[1]).focus({ preventScroll: true });
-    }
+    keepingFocus(content, () => patchChildren(content, drawn), ".sk-page");
     this.element.dataset.page = this.#shownPage;
-    if (this.window.title) this.window.title.textContent = show(this.view.title);
     content.onkeydown = (event) => this.#pressOnEnter(event);
     content.ondragover = (event) => event.preventDefault();
     content.ondrop = (event) => this.#dropAnywhere(event);
   }
 
   /** @override */
+  async _onRender() {
+    keepKeyboardInHeader(this.element);
+    this.element.onkeydown = (event) => this.#closeOnEscape(event);
+  }
+
+  /** @override */
   _onClose() {
     windows.delete(this.#key);
+  }
+
+  /**
+   * Foundry's own Escape is a keybinding, and so does not reach this window. As there, it does nothing in a field.
+   * @param {KeyboardEvent} event
+   */
+  #closeOnEscape(event) {
+    if (event.key !== "Escape" || takesTyping(/** @type {Element} */ (event.target))) return;
+    event.stopPropagation();
+    this.close();
   }
 
   /**
@@ -172,8 +213,7 @@ class PageWindow extends ApplicationV2 {
     if (this.#pressing) return;
     this.#pressing = true;
     try {
-      const question = { window: { title: "SKILLKEEPER.name" }, content: el("p", {}, show(confirm)).outerHTML };
-      if (confirm && !(await DialogV2.confirm(question))) return;
+      if (confirm && !(await confirmDialog(show(confirm)))) return;
       const values = { ...this.#at.values, ...(file && { [name]: await readFile(file) }) };
       const screen = await requestOrLocal({ ...this.#at, values, press: name });
       if (screen.download) saveFile(screen.download);

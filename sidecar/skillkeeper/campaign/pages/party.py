@@ -46,7 +46,6 @@ def _member_row(visit: Visit, member: Member) -> list[Block]:
     standing = visit.campaign.rules.standing(member.character(member.uses()), visit.campaign.settings)
     badges: list[Block] = [
         *([Badge(say("party.waiting"), "warning")] if questions.hold(member, consumes=True) else []),
-        *([Line(say("party.unlinked"), "warning")] if not member.record.linked else []),
     ]
     return [tabs.to_character(member), standing.headline, Row(badges)]
 
