@@ -2,6 +2,7 @@ import { forcedDice } from "./api/dice.mjs";
 import { installDiceSoNice, landDice } from "./api/dice-so-nice.mjs";
 import { faults } from "./api/faults.mjs";
 import { keybindingsRun } from "./ui/keybindings.mjs";
+import { breakages } from "./breakages.mjs";
 import { redraws } from "./ui/sheet.mjs";
 
 /**
@@ -16,6 +17,8 @@ export function testControls(store) {
     hangUpdates: (count = 1, after = 0) => faults.plan("hang", count, after),
     hangAnswers: (count = 1, after = 0) => faults.plan("hangAnswer", count, after),
     faultsLeft: () => faults.left(),
+    /** @type {(name: string, detail: string) => void} */
+    misbehave: (name, detail) => void breakages[name](detail),
     sheetRedraws: () => redraws.count,
     keybindingsRun: () => keybindingsRun,
     installDiceSoNice,

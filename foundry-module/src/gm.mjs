@@ -6,6 +6,7 @@ import { diceToLand, watchDice } from "./dice-so-nice.mjs";
 import { reportUnlessAway } from "./errors.mjs";
 import { startOver, sync, watchTheWorld } from "./link/forward.mjs";
 import { link } from "./link/link.mjs";
+import { overdueEvents } from "./link/overdue.mjs";
 import { doWork } from "./link/work.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
 import { refreshStrips } from "./ui/roll-cards.mjs";
@@ -47,6 +48,7 @@ export function startGmTab() {
       openPage("party");
     }
   });
+  for (const event of ["start", "answer"]) overdueEvents.addEventListener(event, refreshIndicator);
   document.addEventListener("visibilitychange", () => link.hurry());
   link.connect();
 }

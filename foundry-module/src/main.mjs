@@ -1,9 +1,9 @@
 import { api, callStepHooks } from "./api.mjs";
-import { checkSetup } from "./check.mjs";
-import { registerCommand } from "./commands.mjs";
+import { registerCheck } from "./check/check.mjs";
 import { MODULE_ID } from "./constants.mjs";
 import { startGmTab } from "./gm.mjs";
 import { link } from "./link/link.mjs";
+import { overdueEvents } from "./link/overdue.mjs";
 import { listenToTheTable } from "./link/relay.mjs";
 import { askTheSidecar } from "./pages.mjs";
 import * as forge from "./systems/forge.mjs";
@@ -19,7 +19,7 @@ Hooks.once("init", () => {
   // Another tab may have paired, or settled what this one is stuck on.
   registerSettings({ onStamp: () => link.status !== "open" && reconnect(), onAddress: reconnect });
   Object.assign(game.modules.get(MODULE_ID), { api });
-  registerCommand("check", checkSetup);
+  registerCheck();
   addEntryPoints();
   Hooks.on("renderChatMessageHTML", (message, element) => {
     drawStepCard(message, element);
@@ -41,5 +41,7 @@ Hooks.once("ready", () => {
     refreshWindows();
     refreshStrips();
   });
+  overdueEvents.addEventListener("start", () => refreshWindows({ previews: true }));
+  overdueEvents.addEventListener("answer", () => refreshWindows());
   if (game.user.isGM) startGmTab();
 });

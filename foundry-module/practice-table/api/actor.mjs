@@ -1,5 +1,8 @@
 import { Document } from "./document.mjs";
 
+/** @param {Source[]} documents */
+const typesOf = (documents) => ["base", ...new Set(documents.map(({ type }) => type))];
+
 export class ActiveEffect extends Document {
   static documentName = "ActiveEffect";
 
@@ -32,6 +35,11 @@ class SystemDocument extends Document {
 export class Item extends SystemDocument {
   static documentName = "Item";
 
+  static get TYPES() {
+    const { actors, items = [] } = CONFIG.practiceGame;
+    return typesOf([...items, ...actors.flatMap((/** @type {Source} */ actor) => actor.items ?? []), { type: "item" }]);
+  }
+
   get actor() {
     return this.parent;
   }
@@ -42,6 +50,10 @@ export class Actor extends SystemDocument {
   static embeddedTypes = ["Item", "ActiveEffect"];
 
   isToken = false;
+
+  static get TYPES() {
+    return typesOf(CONFIG.practiceGame.actors);
+  }
 
   static fields() {
     return { ...super.fields(), prototypeToken: { actorLink: false } };

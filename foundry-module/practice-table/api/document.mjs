@@ -43,6 +43,8 @@ export class Document {
   type = "";
   /** @type {string | null} */
   pack = null;
+  /** @type {Record<string, {render: () => unknown}>} Drawn again after each update, unless it has `render: false`. */
+  apps = {};
 
   /** @param {Document | null} parent */
   constructor(parent = null) {

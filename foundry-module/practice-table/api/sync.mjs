@@ -23,6 +23,7 @@ export function receive({ documents, operation }) {
     const { action, type, entries, options, userId } = operation;
     (action === "delete" ? before : targets()).forEach((target, index) => {
       const changes = action === "update" ? [{ ...entries[index], _stats: target._source._stats }] : [];
+      if (action === "update" && options.render !== false) for (const id in target.apps) target.apps[id].render();
       Hooks.callAll(`${action}${type}`, target, ...changes, options, userId);
     });
   }

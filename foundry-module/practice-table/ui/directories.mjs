@@ -8,7 +8,7 @@ import { button, draggable, icon, showMenu } from "./widgets.mjs";
 
 /** Foundry sets ownership in a second dialog. Here one does both. */
 async function createActor() {
-  const types = new Set(CONFIG.practiceGame.actors.map((/** @type {Source} */ { type }) => type));
+  const types = Actor.TYPES.filter((type) => type !== "base");
   const owners = game.users
     .filter((/** @type {Source} */ user) => !user.isGM)
     .map((/** @type {Source} */ { id, name }) => el("option", { value: id }, name));
@@ -18,7 +18,7 @@ async function createActor() {
     "div",
     {},
     field("Name", el("input", { type: "text", name: "name" })),
-    field("Type", el("select", { name: "type" }, ...[...types].map((type) => el("option", {}, type)))),
+    field("Type", el("select", { name: "type" }, ...types.map((type) => el("option", {}, type)))),
     field("Owner", el("select", { name: "owner" }, el("option", { value: "" }, "Only the GM"), ...owners)),
   );
   const typed = await DialogV2.input({ window: { title: "Create Actor" }, content, ok: { label: "Create" } });

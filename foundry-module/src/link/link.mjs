@@ -2,6 +2,7 @@
 
 import { hasCode, SkillkeeperError } from "../errors.mjs";
 import { address, savePairing, token, worldState } from "../world.mjs";
+import { watchAnswer } from "./overdue.mjs";
 import { offline, Socket } from "./socket.mjs";
 
 /** @typedef {Welcome["status"] | "unpaired" | "offline" | "refused"} Status */
@@ -25,6 +26,10 @@ class Link extends EventTarget {
   #waitMs = 250;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
+
+  get connected() {
+    return !["unpaired", "offline", "refused"].includes(this.status);
+  }
 
   connect() {
     clearTimeout(this.#timer);
@@ -81,7 +86,8 @@ class Link extends EventTarget {
         onPush: (event) => socket === this.#socket && this.#heard(event),
         onClose: () => socket === this.#socket && this.#lost(),
       });
-      await socket.opened;
+      // Until this attempt comes to something, the status is still that of the last one.
+      await (this.connected ? watchAnswer(socket.opened) : socket.opened);
       const { ruleSet, lastStep } = worldState() ?? stamp;
       const world = { id: game.world.id, title: game.world.title, system: game.system.id };
       const welcome = await socket.call("hello", {

@@ -3,6 +3,7 @@
 import { Decoder, Encoder } from "@msgpack/msgpack";
 
 import { SkillkeeperError } from "../errors.mjs";
+import { watchAnswer } from "./overdue.mjs";
 
 const PROTOCOL = 1;
 const FRAME_MEGABYTES = 16;
@@ -62,7 +63,7 @@ export class Socket {
     const id = ++this.#lastId;
     const greeting = op === "pair" || op === "hello" ? { protocol: PROTOCOL, version: SKILLKEEPER_VERSION } : {};
     this.#socket.send(encode({ ...request, ...greeting, id, op }));
-    return new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject }));
+    return watchAnswer(new Promise((resolve, reject) => this.#waiting.set(id, { resolve, reject })));
   }
 
   close() {

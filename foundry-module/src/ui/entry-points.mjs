@@ -1,8 +1,9 @@
 /** The buttons in Foundry's own interface that lead to Skillkeeper. */
 
 import { MODULE_ID } from "../constants.mjs";
-import { el } from "../dom.mjs";
+import { el, findAll } from "../dom.mjs";
 import { link } from "../link/link.mjs";
+import { isOverdue } from "../link/overdue.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
 import { HOTBAR_DRAG } from "./blocks.mjs";
@@ -49,20 +50,21 @@ export function addEntryPoints() {
  */
 export function refreshSheetHeaders(actor) {
   const label = sheetEntry(actor)?.label;
-  for (const button of document.getElementsByClassName(`skillkeeper-sheet-${actor.id}`)) {
+  for (const button of findAll(`.skillkeeper-sheet-${actor.id}`)) {
     const text = [...button.childNodes].findLast((node) => node.nodeType === Node.TEXT_NODE && node.nodeValue?.trim());
     if (text && label) text.nodeValue = label;
   }
 }
 
 export function refreshIndicator() {
-  document.querySelectorAll(".skillkeeper-open").forEach(drawIndicator);
+  findAll(".skillkeeper-open").forEach(drawIndicator);
 }
 
 /** @param {Element} button */
 function drawIndicator(button) {
   const state = link.status === "open" || link.status === "offline" ? link.status : "attention";
-  button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${state}` }, t(`status.${state}`)));
+  const [colour, label] = link.connected && isOverdue() ? ["attention", "overdue"] : [state, state];
+  button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${colour}` }, t(`status.${label}`)));
   return button;
 }
 

@@ -1,4 +1,4 @@
-/** The pages that the module has to draw by itself: pairing, why there is no connection, and a player's stored copy. */
+/** The pages that the module has to draw by itself: pairing, why there is no answer, and a player's stored copy. */
 
 /** @import {Button, Field, Notice, Screen, View} from "../protocol.js" */
 /** @import {Ask} from "../pages.mjs" */
@@ -7,6 +7,7 @@ import { MODULE_ID } from "../constants.mjs";
 import { hasCode, SkillkeeperError } from "../errors.mjs";
 import { likelyCause } from "../link/diagnosis.mjs";
 import { link } from "../link/link.mjs";
+import { answerUnlessOverdue, isOverdue, watchAnswer } from "../link/overdue.mjs";
 import { request } from "../pages.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
@@ -18,19 +19,32 @@ import { actorAt, address } from "../world.mjs";
  * @returns {Promise<Screen>}
  */
 export async function requestOrLocal(ask) {
-  const connected = !["unpaired", "offline", "refused"].includes(link.status);
-  if (ask.page === "character" && !ask.press && !(game.user.isGM && connected)) return { view: storedCopy(ask) };
-  if (!game.user.isGM || connected) return request(ask);
-  if (!ask.press) return { view: link.status === "unpaired" ? pairingView() : await offlineView() };
+  const { isGM } = game.user;
+  if (ask.page === "character" && !ask.press && !(isGM && link.connected)) return localPage(storedCopy(ask));
+  if (!isGM || link.connected) {
+    if (ask.press) return watchAnswer(request(ask));
+    const screen = await answerUnlessOverdue(JSON.stringify(ask), () => request(ask));
+    return screen ?? { view: overdueView() };
+  }
+  if (!ask.press) return localPage(link.status === "unpaired" ? pairingView() : await offlineView());
   if (ask.press !== "pair" && ask.press !== "connect") throw SkillkeeperError.saying("offline", "error.offline");
   const { code = "", address: typed } = ask.values ?? {};
   if (typeof typed === "string") await game.settings.set(MODULE_ID, "address", typed);
   try {
-    await (ask.press === "pair" ? link.pair(`${code}`) : link.connect());
+    await watchAnswer(ask.press === "pair" ? link.pair(`${code}`) : link.connect());
   } catch (error) {
     throw hasCode(error, "offline") ? new SkillkeeperError({ code: "offline", text: await whyOffline() }) : error;
   }
   return { saved: true };
+}
+
+/** @param {View} view */
+function localPage(view) {
+  return { view: isOverdue() ? { ...view, blocks: [...overdueView().blocks, ...view.blocks] } : view };
+}
+
+function overdueView() {
+  return noticeView(t("overdue.title"), game.user.isGM ? t("overdue.gm") : t("overdue.player"), "warning");
 }
 
 async function whyOffline() {

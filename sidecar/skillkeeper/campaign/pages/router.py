@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from skillkeeper.campaign.pages import character, history, party, roster, settings, step, tabs, upkeep, uses
+from skillkeeper.campaign.pages import character, check, history, party, roster, settings, step, tabs, upkeep, uses
 from skillkeeper.campaign.pages.visit import Visit
 from skillkeeper.errors import Refusal, Stale
 from skillkeeper.rules.rule_set import Page
@@ -22,7 +22,7 @@ FOR_THE_GM: dict[str, Draw] = {
     "answers": character.answers_page,
     "card": uses.card_page,
     "characters": roster.characters_page,
-    "check": upkeep.check_page,
+    "check": check.check_page,
     "history": history.history_page,
     "party": party.party_page,
     "record": history.record_page,

@@ -1,0 +1,132 @@
+/** What this browser can see of the campaign's health, without making anything in the world. */
+
+import { dayLength } from "../clock.mjs";
+import { MODULE_ID } from "../constants.mjs";
+import { hasCode, messageOf } from "../errors.mjs";
+import { currentFilter, sync } from "../link/forward.mjs";
+import { link } from "../link/link.mjs";
+import * as outbox from "../link/outbox.mjs";
+import { askTheGm } from "../link/relay.mjs";
+import { listing, rollIdsOf } from "../link/trim.mjs";
+import { doWork } from "../link/work.mjs";
+import { summaryText, writeQuietly } from "../summary.mjs";
+import { atMost } from "../turns.mjs";
+import { tokenNotices } from "../ui/unlinked-tokens.mjs";
+import { worldState } from "../world.mjs";
+import { leftovers } from "./scratch.mjs";
+
+const SECONDS_TO_WAIT = 3;
+const RECENT_MESSAGES = 200;
+const BATCH = 500;
+
+/** @returns {Promise<object | null>} In the shape of `Browser` in the sidecar's check page. Null with no connection. */
+export async function observe() {
+  const sendingError = await sync().then(() => "", messageOf);
+  if (link.status !== "open") return null;
+  const tracked = game.actors.filter(isTracked);
+  const [wrote, writer] = await Promise.all([writeReadsBack(tracked[0]), findWriter()]);
+  const { kept, storeError } = await readOutbox();
+  return {
+    foundry: game.version,
+    system: `${game.system.id} ${game.system.version}`,
+    agent: `${location.protocol} ${navigator.userAgent}`,
+    day_length: dayLength(),
+    sending_error: sendingError,
+    store_error: storeError,
+    wrote,
+    writer,
+    wanted: await wantedRolls(kept),
+    unclaimed: unclaimedDice(),
+    tokens_apart: tokenNotices().length,
+    copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, adler32(summaryText(actor))])),
+    leftovers: leftovers().length,
+  };
+}
+
+/** @param {Actor | undefined} actor */
+async function writeReadsBack(actor) {
+  if (!actor) return false;
+  const probe = foundry.utils.randomID();
+  await atMost(writeQuietly(actor, { probe }), SECONDS_TO_WAIT).catch(() => {});
+  return actor._source.flags[MODULE_ID]?.probe === probe;
+}
+
+/** @returns {Promise<"this" | "other" | "none">} Which tab writes to the world, unless it is asleep or stuck. */
+async function findWriter() {
+  /** @type {"this" | "other" | "none"} */
+  let writer = "none";
+  const ask = async () => {
+    if (link.lease) {
+      await doWork();
+      writer = "this";
+    } else {
+      // Only the tab with the lease answers, and its refusal shows that it is awake.
+      const failure = await askTheGm({ page: "check" }).catch((error) => error);
+      if (!hasCode(failure, "offline")) writer = "other";
+    }
+  };
+  await atMost(ask(), SECONDS_TO_WAIT).catch(() => {});
+  return writer;
+}
+
+async function readOutbox() {
+  try {
+    return { kept: await outbox.kept(), storeError: "" };
+  } catch (error) {
+    return { kept: [], storeError: messageOf(error) };
+  }
+}
+
+/**
+ * @param {import("../protocol.js").Message[]} kept
+ * @returns The rolls in the outbox or the chat that the sidecar still asks for.
+ */
+async function wantedRolls(kept) {
+  const inChat = game.messages.contents.flatMap((message) =>
+    trackedRollsIn(message).map((roll) => {
+      const [id, revision, rolled_at] = listing(message, roll);
+      return { id, revision, rolled_at, actor: roll.actor.uuid };
+    }),
+  );
+  const inOutbox = kept.map(({ id, revision, rolled_at, actor }) => ({ id, revision, rolled_at, actor }));
+  const rolls = [...new Map([...inOutbox, ...inChat].map((roll) => [roll.id, roll])).values()];
+  const wanted = new Set();
+  for (let start = 0; start < rolls.length; start += BATCH) {
+    /** @type {[string, number, number][]} */
+    const messages = rolls.slice(start, start + BATCH).map(({ id, revision, rolled_at }) => [id, revision, rolled_at]);
+    for (const id of await link.call("offer", { messages })) wanted.add(id);
+  }
+  return rolls.filter(({ id }) => wanted.has(id));
+}
+
+/** When players lately rolled dice that belong to no tracked character, and so were never sent. */
+function unclaimedDice() {
+  return game.messages.contents
+    .slice(-RECENT_MESSAGES)
+    .filter((message) => message.isRoll && !message.author?.isGM && !trackedRollsIn(message).length)
+    .map((message) => message._stats.createdTime ?? 0);
+}
+
+/** @param {ChatMessage} message */
+function trackedRollsIn(message) {
+  const filter = currentFilter();
+  return filter ? rollIdsOf(message, filter).filter(({ actor }) => isTracked(actor)) : [];
+}
+
+/** @param {Actor} actor */
+function isTracked(actor) {
+  return !!worldState()?.tracked.includes(actor.uuid);
+}
+
+/**
+ * A checksum that Python's zlib also has. The browser's own digests are missing on plain http.
+ * @param {string} text
+ */
+function adler32(text) {
+  let [low, high] = [1, 0];
+  for (const byte of new TextEncoder().encode(text)) {
+    low = (low + byte) % 65521;
+    high = (high + low) % 65521;
+  }
+  return high * 65536 + low;
+}

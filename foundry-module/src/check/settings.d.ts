@@ -1,0 +1,8 @@
+export {};
+
+declare module "fvtt-types/configuration" {
+  interface SettingConfig {
+    "skillkeeper.trial": string;
+    "skillkeeper.trialInBrowser": string;
+  }
+}
