@@ -39,6 +39,11 @@ def roll_with(tab, way):
     tab.page.get_by_label("Roll with").select_option(label=way)
 
 
+def open_ruling(gm, message_id):
+    gm.choose_from_menu(gm.card(message_id), "rule on this roll")
+    return gm.window("use")
+
+
 def expect_successes(gm, expected):
     """Opens the session's preview, and checks every skill in it."""
     gm.close_windows()
@@ -136,6 +141,46 @@ def test_each_way_of_rolling_counts_a_reroll_and_an_untrained_attack_once(room):
     expect_successes(
         gm, {"Stealth": "1 of 1", "Notice": "1 of 1", "Repair": "1 of 1", "Fighting": "0 of 3", "Psionics": "3 of 3"}
     )
+
+
+def test_a_swade_tools_reroll_joins_the_card_that_was_pressed(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    roll_with(player, "SWADE Tools")
+    first, second = roll(player, "Notice", 2, 3), roll(player, "Notice", 5, 2)
+    reroll(player, first, 3, 2)
+    player.page.wait_for_function("game.messages.contents.at(-1).flags['swade-tools']?.edgebonus === false")
+    player.force_dice(5, 3)
+    player.card().get_by_role("button", name="Reroll for free").click()
+    for card in first, second:
+        expect(gm.card(card)).to_contain_text("Success: at least 3 IXP")
+
+    unskilled = {"Repair": roll(player, "Unskilled Attempt", 2, 3), "Stealth": roll(player, "Unskilled Attempt", 2, 3)}
+    for skill, card in unskilled.items():
+        open_ruling(gm, card).get_by_label("Skill", exact=True).select_option(label=skill)
+        gm.window("use").get_by_role("button", name="Save").click()
+        expect(gm.card(card)).to_contain_text("Failure: at least 1 IXP")
+        gm.close_windows()
+    reroll(player, unskilled["Repair"], 3, 6, 2)
+    expect(gm.card(unskilled["Repair"])).to_contain_text("Success: at least 3 IXP")
+    expect_successes(gm, {"Notice": "2 of 2", "Repair": "1 of 1", "Stealth": "0 of 1"})
+
+
+def test_the_gms_target_number_holds_for_a_benny(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    attack = roll(player, "Breaching Maul", 5, 2, name=BRUTE)
+    expect(gm.card(attack)).to_contain_text("5 against an assumed 4")
+    target = open_ruling(gm, attack).get_by_label("Target number")
+    target.fill("7")
+    target.blur()
+    gm.window("use").get_by_role("button", name="Save").click()
+    expect(gm.card(attack)).to_contain_text("Failure: at least 1 IXP")
+    reroll(player, attack, 6, 2)
+    expect(gm.card()).to_contain_text("6 against 7")
+    reroll(player, attack, 8, 3, 2)
+    expect(gm.card(attack)).to_contain_text("11 against 7, with a raise")
+    expect_successes(gm, {"Fighting": "1 of 1"})
 
 
 def test_an_evening_of_better_rolls_cards_beside_another_calendar_plays_through_to_a_session_end(room):

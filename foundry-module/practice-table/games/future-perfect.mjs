@@ -109,7 +109,8 @@ export default {
 
   drawMessage(message, element) {
     const controls = message.speakerActor?.isOwner ? WAYS.flatMap((each) => each.controls(message)) : [];
-    element.querySelector(".message-content")?.append(...controls, ...tokenBar.rows(message));
+    const rows = [...controls, ...tokenBar.rows(message)];
+    if (rows.length) element.querySelector(".message-content")?.append(el("div", { class: "swade-controls" }, ...rows));
   },
 
   drawTools(element) {
