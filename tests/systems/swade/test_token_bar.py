@@ -69,6 +69,12 @@ def test_a_lost_contest_is_not_won_by_a_lower_reroll(total, outcome):
     assert ADAPTER.kept([lost, ADAPTER.read_roll(again)]).outcome == outcome
 
 
+def test_the_gm_can_correct_a_requested_roll_on_swades_own_message():
+    requested = read("Notice", [3, 2], dc=6, passed=False, stamp=stamp_for(NOTICE))
+    posted = ADAPTER.read_roll(core_roll(ACTOR, "Notice", [3, 2], stamp=stamp_for(NOTICE)))
+    assert ADAPTER.kept([posted.model_copy(update={"outcome": "success"}), requested]).outcome == "success"
+
+
 def test_dice_under_a_new_key_are_an_unknown_layout():
     part = token_bar_part(ACTOR, "Notice", [5, 2])
     part["result"], part["sum"] = part.pop("roll"), part.pop("total")

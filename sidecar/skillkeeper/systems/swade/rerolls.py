@@ -23,8 +23,17 @@ def _with_request_first(attempts: Sequence[Attempt]) -> Sequence[Attempt]:
     target = target_of(requested)
     if target is None and requested.outcome == "failure":
         # It lost a contest, or the GM crossed it out, so nothing but a higher roll can do better.
-        target = max(USUAL_TARGET, *(total + 1 for total in totals_of(requested)))
-    return [requested, *(each if target is None else against(each, target) for each in attempts if each.reroll)]
+        target = max([USUAL_TARGET, *(total + 1 for total in totals_of(requested))])
+    posted = (each for each in attempts if each is not requested and not each.reroll)
+    first = next(filter(_is_corrected, posted), requested)
+    rerolls = (each for each in attempts if each.reroll)
+    return [first, *(each if target is None or _is_corrected(each) else against(each, target) for each in rerolls)]
+
+
+def _is_corrected(attempt: Attempt) -> bool:
+    """Whether the GM has given it an outcome that its dice do not."""
+    target = target_of(attempt)
+    return against(attempt, USUAL_TARGET if target is None else target).outcome != attempt.outcome
 
 
 def _worth(attempt: Attempt) -> tuple[bool, int]:
