@@ -179,7 +179,7 @@ def test_the_gms_target_number_holds_for_a_benny(room):
     reroll(player, attack, 6, 2)
     expect(gm.card()).to_contain_text("6 against 7")
     reroll(player, attack, 8, 3, 2)
-    expect(gm.card()).to_contain_text("11 against 7, with a raise")
+    expect(gm.card(attack)).to_contain_text("11 against 7, with a raise")
     expect_successes(gm, {"Fighting": "1 of 1"})
 
 
@@ -251,6 +251,8 @@ def test_rolls_requested_through_token_bar_count_once_for_each_token(room):
     request = request_roll(gm, "Request Notice from the party")
     # This one is posted by SWADE as well, with no target, where it looks like a success.
     answer_request(player, request, HERO, 5, 2)
+    for tab in (gm, player):
+        expect(tab.card(request).locator(".skillkeeper-strip", has_text=HERO)).to_contain_text("at least 1 IXP")
     contest = request_roll(gm, "Request an Athletics contest")
     answer_request(gm, contest, HERO, 4, 1, 2)
     answer_request(gm, contest, BRUTE, 4, 3, 2)

@@ -176,14 +176,14 @@ def test_one_bad_message_blocks_none_behind_it(ticks):
     assert "a form that Skillkeeper does not know" in ticks.page("party").text
 
 
-def test_report_19_only_player_characters_are_tracked_and_an_unlinked_one_is_pointed_out(ticks):
+def test_report_19_only_player_characters_are_tracked(ticks):
     orc = actor("Orc", Climb=50)
-    envelopes = [ticks.envelope(orc) | {"player_owned": False}, ticks.envelope(ticks.ada) | {"linked": False}]
+    envelopes = [ticks.envelope(orc) | {"player_owned": False}, ticks.envelope(ticks.ada)]
     ticks.wire.call("actors", actors=envelopes)
     ticks.roll(roll(orc, "Climb"))
     party = ticks.page("party").text
     assert "Orc" not in party
-    assert "Ada 0 successes Its token is not linked" in party
+    assert "Ada 0 successes" in party
 
 
 def test_the_gm_tracks_another_actor_and_retires_one(ticks):

@@ -79,6 +79,8 @@ export const sync = oneAtATime(async () => {
       await record(kept.filter((roll) => roll.attended));
       await offer(kept.filter((roll) => !roll.attended).map((roll) => ({ entry: entryOf(roll), trim: () => roll })));
       await outbox.discard(kept);
+      // An older release may have trimmed them, so the copies in the chat log are offered too.
+      for (const { id } of kept) answered.delete(id);
     }
     if (due.chatLog) await offer(unansweredIn(game.messages.contents, filter));
   } catch (error) {

@@ -66,17 +66,8 @@ export function trimActor(actor, filter) {
  */
 
 /**
- * The actor that a whole message may be a roll of. An unlinked token's rolls go to the actor that it was made from.
- * @param {ChatMessage} message
- * @param {Filter} filter
- * @returns {Actor | undefined}
- */
-export function rollerOf(message, filter) {
-  return rollIdsOf(message, filter).find(({ part }) => !part)?.actor;
-}
-
-/**
- * The rolls that a message may hold, each with the id that the sidecar knows it by.
+ * The rolls that a message may hold, each with the id that the sidecar knows it by. An unlinked token's rolls go
+ * to the actor that it was made from.
  * @param {ChatMessage} message
  * @param {Filter} filter
  * @returns {RollId[]}

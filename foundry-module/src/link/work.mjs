@@ -73,7 +73,7 @@ async function announce({ seq, id, kind, title, card, clock, undoes }) {
   if (clock) {
     const [from, to] = clock;
     const now = game.time.worldTime;
-    if (now === from || (from < now && now < to)) await game.time.set(to);
+    if (now === from || (from < now && now < to)) await game.time.set(to).catch(report);
   }
   if (undoes) await game.messages.get(undoes)?.update({ flags: { [MODULE_ID]: { undone: true } } });
   if (!game.messages.has(id)) {

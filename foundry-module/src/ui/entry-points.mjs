@@ -7,6 +7,7 @@ import { isOverdue } from "../link/overdue.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
 import { HOTBAR_DRAG } from "./blocks.mjs";
+import { KEEPS_KEYBOARD } from "./keyboard.mjs";
 import { openPage } from "./window.mjs";
 
 const ICON = "fa-solid fa-book-bookmark";
@@ -14,7 +15,7 @@ const ICON = "fa-solid fa-book-bookmark";
 export function addEntryPoints() {
   Hooks.on("renderActorDirectory", (_app, element) => {
     if (!game.user.isGM || element.querySelector(".skillkeeper-open")) return;
-    const button = el("button", { type: "button", class: "skillkeeper skillkeeper-open" });
+    const button = el("button", { type: "button", class: "skillkeeper skillkeeper-open", ...KEEPS_KEYBOARD });
     button.onclick = () => openPage("party");
     element.querySelector(".directory-header")?.append(drawIndicator(button));
   });

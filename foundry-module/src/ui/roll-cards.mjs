@@ -7,11 +7,12 @@ import { el, findAll } from "../dom.mjs";
 import { report, reportUnlessAway } from "../errors.mjs";
 import { currentFilter, isOnItsWay } from "../link/forward.mjs";
 import { link } from "../link/link.mjs";
-import { rollerOf } from "../link/trim.mjs";
+import { rollIdsOf } from "../link/trim.mjs";
 import { gmReader, request } from "../pages.mjs";
 import { summaryOf } from "../summary.mjs";
 import { t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
+import { actorAt } from "../world.mjs";
 import { drawBlocks } from "./blocks.mjs";
 import { menuEntry } from "./chat-menu.mjs";
 import { followingChat } from "./chat-scroll.mjs";
@@ -24,9 +25,9 @@ const MOST_ROLLS = 200;
 const stale = new Set();
 
 /** @param {ChatMessage} message */
-function roller(message) {
+function rollsIn(message) {
   const filter = currentFilter();
-  return filter ? rollerOf(message, filter) : undefined;
+  return filter ? rollIdsOf(message, filter) : [];
 }
 
 /**
@@ -34,11 +35,19 @@ function roller(message) {
  * @param {HTMLElement} element
  */
 export function addStrip(message, element) {
-  if (!roller(message) || !message.isContentVisible) return;
-  const strip = el("div", { class: "skillkeeper skillkeeper-strip", "data-roll": message.id });
-  element.append(releaseKeyboardAfterClicks(strip));
-  stale.add(strip);
-  fillStrips().catch(reportUnlessAway);
+  const rolls = message.isContentVisible ? rollsIn(message) : [];
+  for (const { id, actor, part } of rolls) {
+    const strip = el("div", {
+      class: "skillkeeper skillkeeper-strip",
+      "data-roll": id,
+      "data-actor": actor.uuid,
+      "data-shared": !!part,
+      "data-posted": message.timestamp,
+    });
+    element.append(releaseKeyboardAfterClicks(strip));
+    stale.add(strip);
+  }
+  if (rolls.length) fillStrips().catch(reportUnlessAway);
 }
 
 /** @param {string[]} [messageIds] All, unless given. */
@@ -57,8 +66,8 @@ function rollOf(strip) {
  * @param {HTMLElement[]} strips
  */
 function newestRolls(strips) {
-  const postedAt = (/** @type {string} */ id) => game.messages.get(id)?.timestamp ?? 0;
-  return [...new Set(strips.map(rollOf))].sort((one, other) => postedAt(one) - postedAt(other)).slice(-MOST_ROLLS);
+  const oldestFirst = strips.toSorted((one, other) => Number(one.dataset.posted) - Number(other.dataset.posted));
+  return [...new Set(oldestFirst.map(rollOf))].slice(-MOST_ROLLS);
 }
 
 const fillStrips = oneAtATime(async () => {
@@ -66,11 +75,14 @@ const fillStrips = oneAtATime(async () => {
   const ready = [...stale].filter((strip) => !isOnItsWay(rollOf(strip)));
   for (const strip of ready) stale.delete(strip);
   const messages = newestRolls(ready);
-  const strips = ready.filter((strip) => messages.includes(rollOf(strip)));
   const live = link.status === "open" && messages.length;
   const answers = live ? await link.call("strips", { messages, user: gmReader(), moment: moment() }) : null;
+  // A reroll changes the verdict under the earlier cards of its use too, and the answer has those as well.
+  const others = Object.keys(answers ?? {}).filter((id) => !messages.includes(id));
+  const related = others.length ? findAll(".skillkeeper-strip").filter((strip) => others.includes(rollOf(strip))) : [];
+  const strips = [...ready.filter((strip) => messages.includes(rollOf(strip))), ...related];
   followingChat(strips, () => {
-    for (const strip of strips) drawStrip(strip, answers?.[rollOf(strip)] ?? publicVerdict(rollOf(strip)));
+    for (const strip of strips) drawStrip(strip, answers?.[rollOf(strip)] ?? publicVerdict(strip));
   });
 });
 
@@ -79,7 +91,8 @@ const fillStrips = oneAtATime(async () => {
  * @param {Block[]} blocks
  */
 function drawStrip(strip, blocks) {
-  const drawn = drawBlocks(blocks, {
+  const name = "shared" in strip.dataset && blocks.length ? actorAt(strip.dataset.actor)?.name : "";
+  const drawn = drawBlocks([{ kind: "line", text: name ?? "", tone: "strong" }, ...blocks], {
     folds: new Map(),
     press: ({ name }) => void rule(rollOf(strip), name),
     follow: ({ page, params }) => void openPage(page, params),
@@ -88,13 +101,12 @@ function drawStrip(strip, blocks) {
 }
 
 /**
- * @param {string} id
+ * @param {HTMLElement} strip
  * @returns {Block[]}
  */
-function publicVerdict(id) {
-  const message = game.messages.get(id);
-  const actor = message && roller(message);
-  const verdict = actor && summaryOf(actor)?.verdicts?.[id];
+function publicVerdict(strip) {
+  const actor = actorAt(strip.dataset.actor);
+  const verdict = actor && summaryOf(actor)?.verdicts?.[rollOf(strip)];
   return verdict ? [{ kind: "line", text: verdict[1], tone: verdict[0] ? "good" : "muted" }] : [];
 }
 
@@ -107,7 +119,8 @@ function rule(message, press) {
 }
 
 export function rulingMenu() {
-  const visible = (/** @type {ChatMessage} */ message) => link.status === "open" && !!roller(message);
+  const visible = (/** @type {ChatMessage} */ message) =>
+    link.status === "open" && rollsIn(message)[0]?.id === message.id;
   return [
     menuEntry({
       label: t("menu.rule"),
