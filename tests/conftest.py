@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from skillkeeper.campaign import steps
-from skillkeeper.systems.registry import GAMES, Game
+from skillkeeper.games.registry import GAMES, RegisteredGame
 from tests.fourth_rule_set.documents import actor
 from tests.support.table import Table
 from tests.support.thread import SidecarThread
@@ -54,6 +54,6 @@ def dice(monkeypatch):
 @pytest.fixture
 def ticks(table, monkeypatch):
     """A started campaign of the tests' own rule set, with the characters `ticks.ada` and `ticks.bram`."""
-    monkeypatch.setitem(GAMES, "ticks", Game("Ticks", "tests.fourth_rule_set.adapter:TicksAdapter"))
+    monkeypatch.setitem(GAMES, "ticks", RegisteredGame("Ticks", "tests.fourth_rule_set"))
     table.ada, table.bram = actor("Ada", Climb=40, Swim=30), actor("Bram", Climb=60, Sing=20)
     return table.start("ticks", "any", [table.ada, table.bram])

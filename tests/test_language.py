@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from skillkeeper.english import catalogue
+from skillkeeper.core.english import catalogue
 
 ROOT = Path(__file__).parents[1]
 ENTRIES = catalogue()

@@ -3,14 +3,17 @@
  * A call that is refused rejects with an error whose message is for the user.
  */
 
-/** @import {Button} from "./protocol.js" */
+/** @import {PageAddress} from "./requests.mjs" */
 
-import { runCommand } from "./commands.mjs";
+import { runAction } from "./actions.mjs";
 import { SkillkeeperError } from "./errors.mjs";
-import { request } from "./pages.mjs";
-import { summaryOf } from "./summary.mjs";
+import { playersCopyOf } from "./players-copy.mjs";
+import { getPage, sendCommand } from "./requests.mjs";
+import { commandOf, pressableButton } from "./ui/buttons.mjs";
 import { stepCardOf } from "./ui/step-cards.mjs";
 import { openPage } from "./ui/window.mjs";
+
+const USE_OPTIONS = "outcome, tags, secret, id";
 
 export const api = {
   /**
@@ -19,24 +22,17 @@ export const api = {
    * @param {string} skill Its name on the sheet, in any letter case.
    * @param {{outcome?: string, tags?: string[], secret?: boolean, id?: string}} [options] A repeated `id` counts once.
    */
-  async recordUse(
-    actor,
-    skill,
-    { outcome = "success", tags = [], secret = false, id = foundry.utils.randomID() } = {},
-  ) {
-    const ticks = Object.fromEntries(tags.map((tag) => [`tag/${tag}`, true]));
-    const values = { character: actor.uuid, outcome, secret, ...ticks };
-    await request({ page: "add-use", params: { skill, id }, values, press: "add" });
+  async recordUse(actor, skill, options = {}) {
+    const { outcome, tags, secret, id = foundry.utils.randomID(), ...unknown } = options;
+    const names = Object.keys(unknown).join(", ");
+    if (names) throw SkillkeeperError.saying("refused", "error.unknownOption", { names, known: USE_OPTIONS });
+    await sendCommand({ type: "AddUse", character: actor.uuid, skill, id: `${id}`, outcome, tags, secret });
     Hooks.callAll("skillkeeper.useRecorded", { id, actor: actor.uuid });
   },
 
   /** Ends the session as its window would, with nothing changed. GM only. */
   async endSession() {
-    const ask = { page: "step", params: { kind: "session" } };
-    const footer = (await request(ask)).view?.footer ?? [];
-    const commit = /** @type {Button} */ (footer.at(-1));
-    if (commit.disabled) throw new SkillkeeperError({ code: "refused", text: /** @type {any} */ (footer[0]).text });
-    await request({ ...ask, press: commit.name });
+    await sendCommand({ type: "EndSession" });
   },
 
   /**
@@ -62,18 +58,27 @@ export const api = {
    * @param {Actor} actor
    */
   progress(actor) {
-    const summary = summaryOf(actor);
-    return summary && structuredClone({ pending: summary.pending, skills: summary.skills });
+    const copy = playersCopyOf(actor);
+    return copy && structuredClone({ pending: copy.pending, skills: copy.skills });
   },
 
-  /** Runs the command behind a hotbar macro. */
-  run: runCommand,
+  /** Runs the action behind a hotbar macro. */
+  run: runAction,
 
   /** Opens any page in its window. */
   open: openPage,
 
-  /** Draws any page as data, or presses one of its buttons. Their names are not promised to last. */
-  page: request,
+  /**
+   * Draws any page as data, or presses one of its buttons. Their names are not promised to last.
+   * @param {PageAddress & {press?: string, file?: import("./protocol.js").EncodedFile}} request
+   */
+  async page({ press, file, ...address }) {
+    const view = await getPage(address);
+    return press ? sendCommand(commandOf(pressableButton(view, press), file)) : { view };
+  },
+
+  /** Sends any command. Their names are not promised to last. */
+  send: sendCommand,
 };
 
 /**

@@ -13,8 +13,8 @@ export function readServerClock(document) {
   if (document._stats.modifiedTime) serverAhead = document._stats.modifiedTime - Date.now();
 }
 
-/** @returns {import("./protocol.js").Moment} */
-export function moment() {
+/** @returns {import("./protocol.js").ClientClock} */
+export function clientClock() {
   newestAtLoad ??= game.messages.contents.at(-1)?._stats.createdTime ?? 0;
   return {
     now: Math.max(newestAtLoad, Date.now() + serverAhead),

@@ -9,8 +9,8 @@
 export function t(key, args = {}) {
   const name = `SKILLKEEPER.${key}`;
   const template = game.i18n.localize(args.count === 1 && game.i18n.has(`${name}_one`) ? `${name}_one` : name);
-  return template.replace(/\{(\w+)\}/g, (whole, placeholder) => {
-    const value = args[placeholder] ?? whole;
+  return template.replace(/\{(\w+)\}/g, (written, placeholder) => {
+    const value = args[placeholder] ?? written;
     const format = typeof value === "number" && timeFormat(placeholder);
     return format ? format.format(value) : show(value);
   });

@@ -1,17 +1,17 @@
-/** @import {Stamp} from "./protocol.js" */
+/** @import {WorldState} from "./protocol.js" */
 
 import { MODULE_ID } from "./constants.mjs";
 
 export const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
 
-/** @type {{text: string, stamp: Stamp | null}} */
-let parsed = { text: "", stamp: null };
+/** @type {{text: string, state: WorldState | null}} */
+let parsed = { text: "", state: null };
 
-/** @param {{onStamp: () => void, onAddress: () => void}} handlers */
-export function registerSettings({ onStamp, onAddress }) {
+/** @param {{onWorldState: () => void, onAddress: () => void}} handlers */
+export function registerSettings({ onWorldState, onAddress }) {
   // Objects are kept as JSON text, where Foundry neither expands dotted keys nor merges old values in.
   const hidden = { config: false, type: String, default: "" };
-  game.settings.register(MODULE_ID, "stamp", { ...hidden, scope: "world", onChange: onStamp });
+  game.settings.register(MODULE_ID, "stamp", { ...hidden, scope: "world", onChange: onWorldState });
   // Players can read every other scope.
   game.settings.register(MODULE_ID, "tokens", { ...hidden, scope: "client" });
   game.settings.register(MODULE_ID, "address", {
@@ -25,15 +25,15 @@ export function registerSettings({ onStamp, onAddress }) {
   });
 }
 
-/** @returns {Stamp | null} What this world knows of its campaign. */
+/** @returns {WorldState | null} What this world knows of its campaign. */
 export function worldState() {
   const text = game.settings.get(MODULE_ID, "stamp");
-  if (text !== parsed.text) parsed = { text, stamp: text ? JSON.parse(text) : null };
-  return parsed.stamp;
+  if (text !== parsed.text) parsed = { text, state: text ? JSON.parse(text) : null };
+  return parsed.state;
 }
 
-/** @param {Partial<Stamp>} changes */
-export async function saveStamp(changes) {
+/** @param {Partial<WorldState>} changes */
+export async function saveWorldState(changes) {
   const blank = { campaign: "", ruleSet: null, lastStep: null, filter: null, tracked: [], settings: "{}" };
   const text = JSON.stringify({ ...blank, ...worldState(), ...changes });
   if (text !== parsed.text) await game.settings.set(MODULE_ID, "stamp", text);
@@ -52,7 +52,7 @@ export function token() {
 /** @param {import("./protocol.js").Paired} paired */
 export async function savePairing({ campaign, token }) {
   await game.settings.set(MODULE_ID, "tokens", JSON.stringify({ ...tokens(), [campaign]: token }));
-  await saveStamp({ campaign });
+  await saveWorldState({ campaign });
 }
 
 /** @returns {string} The sidecar's address, also where it was typed without a scheme or as a web address. */

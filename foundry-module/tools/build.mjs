@@ -92,7 +92,7 @@ const outcomes = await Promise.allSettled([
   }),
   bundleStyles(join(MODULE, "styles/skillkeeper.css"), ["styles/skillkeeper.css"]),
   replaceFile(join(MODULE, "lang/en.json"), await languageFile()),
-  writeLicence(MODULE, { "@msgpack/msgpack": "LICENSE" }),
+  writeLicence(MODULE, { "@msgpack/msgpack": "LICENSE", idb: "LICENSE", idiomorph: "LICENSE" }),
 
   replaceFile(join(PRACTICE, "index.html"), practicePage),
   bundle(join(PRACTICE, "table.mjs"), { entryPoints: ["practice-table/main.mjs"] }),

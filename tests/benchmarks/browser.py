@@ -7,8 +7,8 @@ from tests.browser.harness.chromium import launch_chromium
 from tests.browser.harness.generated import Generated, expect_uses
 from tests.browser.harness.room import open_room
 from tests.browser.harness.site import STATIC, serve_site
+from tests.support.documents import uuid
 from tests.support.process import SidecarProcess
-from tests.support.table import uuid
 
 ROLLS = 100
 OPEN = """async ([page, params]) => {

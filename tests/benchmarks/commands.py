@@ -36,7 +36,7 @@ def commands(folder, game, seed):
         "inspect": ("inspect", folder / "actor.json", folder / "roll.json"),
         "install": ("install", "--foundry-data", folder / "foundry"),
         "campaigns": ("campaigns", *data),
-        "export": ("export", table.stamp["campaign"], *data),
+        "export": ("export", table.world_state["campaign"], *data),
         "import": ("import", folder / "export.json", "--replace", *data),
     }
     return {f"{name}_command_ms": median(milliseconds(*words) for _ in range(5)) for name, words in lines.items()}

@@ -124,5 +124,4 @@ class TimedTable(Table):
         self.send_actors()
         pages = []
         preview = self.seconds(lambda: pages.append(self.page("step", kind=kind)))
-        request = self.request("step", press=pages[0].button("commit"), kind=kind)
-        return preview, self.seconds(lambda: (self.wire.call("page", **request), self.work()))
+        return preview, self.seconds(lambda: self.send(pages[0].command("commit")))

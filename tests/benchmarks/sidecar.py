@@ -9,8 +9,8 @@ from statistics import median, quantiles
 from skillkeeper.ledger.folder import DataFolder
 from tests.benchmarks.ageing import repeat_past
 from tests.benchmarks.rig import Server, TimedTable, TimedWire
+from tests.support.documents import uuid
 from tests.support.games import start
-from tests.support.table import GM, uuid
 
 PARTY, SKILLS, CREDITS = 6, 40, 200
 WARM_UP, ROLLS, CHAT_LOG = 200, 2000, 10_000
@@ -22,7 +22,7 @@ def campaign(server, game, seed, characters=PARTY, credits=0):
     _, rng = start(table, game, characters=characters, skills=SKILLS, seed=seed)
     if credits:
         table.roll_many(game, rng, credits)
-        table.work()
+        table.write_pending()
     return table, rng
 
 
@@ -48,8 +48,7 @@ def rolls(folder, game, seed):
         for _ in range(100):
             message = next_roll(table, game, rng)
             table.wire.call("record", messages=[message])
-            strips = {"messages": [message["id"]], "user": GM, "moment": {"now": table.now}}
-            copies.append(table.seconds(lambda strips=strips: (table.wire.call("strips", **strips), table.work())))
+            copies.append(table.seconds(lambda roll=message: (table.verdict(roll["id"]), table.write_pending())))
         ours, floors = (quantiles(each[WARM_UP:], n=100) for each in (ours, floors))
 
         table, rng = campaign(server, game, seed + 1)
@@ -100,7 +99,7 @@ def aged(folder, game, seed):
         young.roll_many(game, rng, CREDITS)
         young.close()
     shutil.copytree(folder / "young", folder / "old")
-    assert repeat_past(DataFolder(folder / "old").path(young.stamp["campaign"]), 500) >= 500_000
+    assert repeat_past(DataFolder(folder / "old").path(young.world_state["campaign"]), 500) >= 500_000
     old = copy.deepcopy(young, {id(young.sidecar): None})
     hero = uuid(next(iter(young.actors.values())))
     seconds = {}
@@ -166,7 +165,7 @@ def stall(folder, game, seed):
         time.sleep(0.2)
         busy.preview_and_commit(game.STEP)
         busy.press("upkeep", "back-up")
-        while not DataFolder(folder).backups(busy.stamp["campaign"]):
+        while not DataFolder(folder).backups(busy.world_state["campaign"]):
             time.sleep(0.01)
         stop.set()
         slowest = results.get()

@@ -33,7 +33,7 @@ def test_rolls_are_counted_and_steps_applied_whatever_the_world_time(room):
     for steps, world_time in enumerate([None, "soon", -1.7e308, 1.7e308, -DAY / 7], 1):
         gm.evaluate("async time => { await game.settings.set('core', 'time', time); }", world_time)
         click(gm.open_sheet("Dame Orsolya"), "Stealth")
-        expect(gm.page.locator(".skillkeeper-strip").last).to_contain_text("safe in the next downtime")
+        expect(gm.page.locator(".skillkeeper-verdict").last).to_contain_text("safe in the next downtime")
         gm.close_windows()
         open_step(gm, "downtime")
         commit_button(gm).click()

@@ -14,7 +14,7 @@ def fill_the_log(table, tab):
 
 
 def verdict(holder, message):
-    return holder.locator(f'.skillkeeper-strip[data-roll="{message}"]')
+    return holder.locator(f'.skillkeeper-verdict[data-roll="{message}"]')
 
 
 def expect_followed(holder, message):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from skillkeeper.english import catalogue
+from skillkeeper.core.english import catalogue
 from tests.browser.harness.check import read_report, run_check, run_trials, start_trials, troubles
 from tests.browser.harness.generated import Generated, click, expect_uses
 from tests.support.games import GAMES

@@ -10,7 +10,7 @@ from tests.support.games import GAMES
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("second", ["gm2", "gm"], ids=["two GMs", "one GM in two tabs"])
-def test_report_18_two_gm_tabs_count_a_roll_once_and_post_one_card(room, game, second):
+def test_two_gm_tabs_count_a_roll_once_and_post_one_card(room, game, second):
     table = Generated(room, game)
     other, player = table.open(second), table.open("player1")
     if second == "gm2":

@@ -4,7 +4,7 @@ import re
 import msgpack
 from playwright.sync_api import expect
 
-from tests.games.future_perfect import better_rolls_card, respelled
+from tests.games.future_perfect.documents import better_rolls_card, respelled
 
 GAME = "future-perfect"
 HERO, BRUTE, DOCTOR = "Ilsabet Quorn", "Brannoch Tull", "Doctor Oyelaran-Vex"
@@ -252,7 +252,7 @@ def test_rolls_requested_through_token_bar_count_once_for_each_token(room):
     # This one is posted by SWADE as well, with no target, where it looks like a success.
     answer_request(player, request, HERO, 5, 2)
     for tab in (gm, player):
-        expect(tab.card(request).locator(".skillkeeper-strip", has_text=HERO)).to_contain_text("at least 1 IXP")
+        expect(tab.card(request).locator(".skillkeeper-verdict", has_text=HERO)).to_contain_text("at least 1 IXP")
     contest = request_roll(gm, "Request an Athletics contest")
     answer_request(gm, contest, HERO, 4, 1, 2)
     answer_request(gm, contest, BRUTE, 4, 3, 2)

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.harness.generated import click
-from tests.games import gurps as game
+from tests.games.gurps import documents as game
 
 THIEF = "Wick"
 

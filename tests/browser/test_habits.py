@@ -85,7 +85,7 @@ def test_a_rolls_context_menu_offers_the_rulings(room, generation):
     expect(card).to_contain_text("A failed roll is a use too")
 
 
-def test_report_12_a_roll_redraws_no_sheet_and_the_header_shows_what_is_pending(room):
+def test_a_roll_redraws_no_sheet_and_the_header_shows_what_is_pending(room):
     gm, player = room.start("gurps"), room.open("gurps", "player1")
     sheet = player.open_sheet("Dame Orsolya")
     expect(sheet.locator(".window-header")).to_contain_text("Skillkeeper (7)")

@@ -27,7 +27,7 @@ def test_no_control_of_a_window_or_card_gives_its_keys_to_foundry(room, game):
     gm = table.gm
     card = gm.card(table.roll(gm))
     expect(card.get_by_role("button", name="Void")).to_be_visible()
-    assert keys_taken(gm, card.locator(".skillkeeper-strip")) == []
+    assert keys_taken(gm, card.locator(".skillkeeper-verdict")) == []
     assert keys_taken(gm, gm.open_party()) == []
     open_step(gm, game.STEP)
     assert keys_taken(gm, gm.window("step")) == []

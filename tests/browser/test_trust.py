@@ -21,7 +21,7 @@ def test_a_blind_roll_sends_and_stores_nothing_for_players_and_the_token_is_nowh
     table = Generated(room, game)
     gm, player = table.gm, table.open("player1")
     public = table.roll(player)
-    expect(player.card(public).locator(".skillkeeper-strip")).not_to_be_empty()
+    expect(player.card(public).locator(".skillkeeper-verdict")).not_to_be_empty()
     player.evaluate(SPY)
     before = player.practice("snapshot")
 
@@ -33,7 +33,7 @@ def test_a_blind_roll_sends_and_stores_nothing_for_players_and_the_token_is_nowh
     after = player.practice("snapshot")
     assert player.evaluate("heard") == []
     assert after | {"ChatMessage": []} == before | {"ChatMessage": []}
-    expect(player.card(blind).locator(".skillkeeper-strip")).to_have_count(0)
+    expect(player.card(blind).locator(".skillkeeper-verdict")).to_have_count(0)
 
     (token,) = json.loads(gm.evaluate("game.settings.get('skillkeeper', 'tokens')")).values()
     click(player.open_character("Hero 1"), "History")

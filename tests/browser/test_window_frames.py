@@ -37,7 +37,7 @@ def test_verdicts_in_a_detached_chat_log_stay_current(room):
         chats.append(tab.detach(tab.page.locator("#chat-popout")))
     click(chats[0], "Void")
     for chat in chats:
-        expect(chat.locator(".skillkeeper-strip")).to_contain_text("Voided by the GM")
+        expect(chat.locator(".skillkeeper-verdict")).to_contain_text("Voided by the GM")
 
 
 def test_a_detached_window_has_its_own_file_chooser_and_questions(room):

@@ -3,36 +3,36 @@
 import pytest
 
 from tests.fourth_rule_set.documents import chances, roll, row
+from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.table import uuid
-from tests.support.wire import Refused, Wire
+from tests.support.pages import Refused
+from tests.support.wire import Wire
 
 
-def commit_request(table, kind="improve", values=None, **params):
-    button = table.page("step", values, kind=kind, **params).button("commit")
-    return table.request("step", values, button, kind=kind, **params)
+def commit_command(table, kind="improve", values=None, **params):
+    return table.page("step", values, kind=kind, **params).command("commit")
 
 
-def refusal_of(table, request):
+def refusal_of(table, command):
     with pytest.raises(Refused) as refused:
-        table.wire.call("page", **request)
+        table.send(command)
     return str(refused.value)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_report_13_a_repeated_commit_rolls_no_second_die(table, game):
+def test_a_repeated_commit_rolls_no_second_die(table, game):
     (hero, _), rng = start(table, game)
     table.roll(game.roll(rng, hero))
-    request = commit_request(table, game.STEP)
-    table.wire.call("page", **request)
-    first = table.wire.call("work")["steps"]
+    command = commit_command(table, game.STEP)
+    table.send(command, apply=False)
+    first = table.wire.call("pending_writes")["steps"]
     table.sidecar.stop()
     table.sidecar.start()
     table.close()
     table.wire = Wire(table.sidecar.address)
     table.hello(table.wire)
-    table.wire.call("page", **request)
-    assert table.wire.call("work")["steps"] == first
+    table.send(command, apply=False)
+    assert table.wire.call("pending_writes")["steps"] == first
     assert len(first) == 1
 
 
@@ -47,33 +47,37 @@ def test_report_13_a_repeated_commit_rolls_no_second_die(table, game):
     ],
     ids=["a roll", "a ruling", "the sheet", "another step", "who is held"],
 )
-def test_report_13_a_commit_is_refused_once_what_it_read_has_moved(ticks, move):
+def test_a_commit_is_refused_once_what_it_read_has_moved(ticks, move):
     ticks.roll(roll(ticks.bram, "Sing"), attended=False)
     ticks.roll(roll(ticks.ada, "Climb"))
-    request = commit_request(ticks)
+    command = commit_command(ticks)
     move(ticks)
     with pytest.raises(Refused, match="Something changed after this preview") as refused:
-        ticks.wire.call("page", **request)
+        ticks.send(command)
     assert refused.value.code == "stale"
     assert ticks.balance(ticks.ada) == {}
 
 
 def test_a_commit_is_refused_once_the_clock_that_proposed_its_length_has_moved(ticks):
-    request = commit_request(ticks)
-    assert "Something changed" in refusal_of(ticks, request | {"moment": {"now": ticks.now, "world_time": 3 * 86400}})
-    assert ticks.wire.call("page", **request | {"moment": {"now": ticks.now, "world_time": 6}})["then"]
+    command = commit_command(ticks)
+    ticks.world_time = 3 * 86400
+    assert "Something changed" in refusal_of(ticks, command)
+    ticks.world_time = 6
+    ticks.send(command)
+    assert len(ticks.cards) == 1
 
 
 def test_a_second_commit_from_one_preview_with_other_values_is_refused_and_not_called_done(ticks):
-    request = commit_request(ticks)
-    ticks.wire.call("page", **request)
-    assert "Something changed" in refusal_of(ticks, request | {"values": {"move-clock": True}})
+    command = commit_command(ticks)
+    ticks.send(command)
+    assert "Something changed" in refusal_of(ticks, command | {"move_clock": True})
 
 
 def test_a_roll_that_earns_nothing_leaves_the_preview_good(ticks):
-    request = commit_request(ticks)
+    command = commit_command(ticks)
     ticks.roll(roll(ticks.ada, "Climb", face=99))
-    assert ticks.wire.call("page", **request)["then"]["page"] == "party"
+    ticks.send(command)
+    assert len(ticks.cards) == 1
 
 
 def test_dice_are_stored_before_any_sheet_is_touched(ticks, dice):
@@ -99,12 +103,23 @@ def test_the_clock_moves_only_on_request_and_an_undo_sets_it_back(ticks):
     assert ticks.world_time == 0
 
 
+def test_a_clock_that_was_set_back_proposes_no_negative_length(table):
+    start(table, GAMES[0])
+    table.world_time = -3 * 86400
+    assert (
+        table.page("step", {f"part/{uuid(table.actors['actor00000000000'])}": True}, kind="downtime").fields["days"][
+            "value"
+        ]
+        == 30
+    )
+
+
 def test_days_that_the_gm_has_already_moved_the_clock_by_are_not_offered_again(ticks):
     ticks.world_time = 5 * 86400
     assert "on by 2 days" in ticks.page("step", kind="improve").text
 
 
-def test_report_09_a_step_keeps_the_rules_that_it_was_taken_under(table):
+def test_a_step_keeps_the_rules_that_it_was_taken_under(table):
     game = GAMES[0]
     (hero, _), rng = start(table, game)
     name, tick = next((name, each) for name, each in table.page("rules").fields.items() if each["control"] == "tick")
@@ -179,12 +194,12 @@ def test_an_adjustment_needs_a_note_and_the_card_shows_it(table, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_report_12_one_page_shows_what_is_pending_and_each_sheet_has_its_count(table, game):
+def test_one_page_shows_what_is_pending_and_each_sheet_has_its_count(table, game):
     heroes, rng = start(table, game)
-    before = table.summary(heroes[0])
+    before = table.players_copy(heroes[0])
     table.roll(game.roll(rng, heroes[0]))
     assert all(hero["name"] in table.page("party").text for hero in heroes)
-    assert table.summary(heroes[0])["pending"] != before["pending"]
+    assert table.players_copy(heroes[0])["pending"] != before["pending"]
 
 
 def test_a_sheet_that_was_unreadable_at_a_session_end_gets_each_sessions_award_later(table):

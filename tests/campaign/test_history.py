@@ -2,8 +2,8 @@ import csv
 import io
 
 from tests.fourth_rule_set.documents import roll, row
-from tests.support.screens import blocks
-from tests.support.table import uuid
+from tests.support.documents import uuid
+from tests.support.pages import blocks
 
 
 def pages_of(table, **params):
@@ -16,7 +16,7 @@ def pages_of(table, **params):
 
 
 def rows_of(table, **params):
-    return [row for page in pages_of(table, **params) for row in next(blocks(page.view, "grid"))["rows"]]
+    return [row for page in pages_of(table, **params) for row in blocks(page.view, "grid")[0]["rows"]]
 
 
 def test_paging_shows_every_use_and_step_once(ticks):
@@ -44,7 +44,7 @@ def test_a_search_finds_names_in_any_case_and_script(ticks, dice):
     assert "Nothing matches" in ticks.page("history", {"words": "%"}).text
 
 
-def test_report_04_history_reads_well_after_a_rename_and_a_deletion(ticks, dice):
+def test_history_reads_well_after_a_rename_and_a_deletion(ticks, dice):
     ticks.roll(roll(ticks.ada, "Climb"))
     dice.append(100)
     ticks.step("improve")

@@ -8,13 +8,14 @@ from contextlib import closing
 import pytest
 
 from tests.fourth_rule_set.documents import chances, roll
+from tests.support.documents import upload, uuid
 from tests.support.games import GAMES, start
-from tests.support.table import Table, upload, uuid
-from tests.support.wire import Refused
+from tests.support.pages import Refused
+from tests.support.table import Table
 
 
 def ledger_path(table):
-    return table.sidecar.folder.path(table.stamp["campaign"])
+    return table.sidecar.folder.path(table.world_state["campaign"])
 
 
 def while_stopped(table, change):
@@ -30,7 +31,7 @@ def new_laptop(table):
 
 
 def take_from_sheets(table):
-    copies = {"settings": table.stamp["settings"], "summaries": table.summaries}
+    copies = {"settings": table.world_state["settings"], "summaries": table.copies}
     table.press("party", "from-sheets", {"from-sheets": copies})
 
 
@@ -54,7 +55,7 @@ def test_an_export_carries_a_campaign_to_a_new_laptop(ticks, dice):
     raise_climb(ticks, dice)
     exported = ticks.press("upkeep", "export")["content"]
     new_laptop(ticks)
-    ticks.press("party", "import", {"import": upload("campaign.json", exported)})
+    ticks.press("party", "import", file=upload("campaign.json", exported))
     assert ticks.status == "open"
     assert ticks.press("upkeep", "export")["content"].count(b"\n") == exported.count(b"\n")
     ticks.undo()
@@ -62,10 +63,10 @@ def test_an_export_carries_a_campaign_to_a_new_laptop(ticks, dice):
 
 
 def test_another_worlds_export_is_refused(ticks):
-    exported = ticks.press("upkeep", "export")["content"].replace(ticks.stamp["campaign"].encode(), b"A" * 16)
+    exported = ticks.press("upkeep", "export")["content"].replace(ticks.world_state["campaign"].encode(), b"A" * 16)
     new_laptop(ticks)
     with pytest.raises(Refused, match="the campaign of another world"):
-        ticks.press("party", "import", {"import": upload("campaign.json", exported)})
+        ticks.press("party", "import", file=upload("campaign.json", exported))
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -76,12 +77,12 @@ def test_balances_and_open_uses_come_back_from_the_sheets(table, game, chat_clea
     table.step(game.STEP)
     for _ in range(4):
         table.roll(game.roll(rng, hero))
-    before = table.summary(hero)
+    before = table.players_copy(hero)
     if chat_cleared:
         table.messages.clear()
     new_laptop(table)
     take_from_sheets(table)
-    after = table.summary(hero)
+    after = table.players_copy(hero)
     assert table.status == "open"
     assert (after["skills"], after["carried"]["balance"]) == (before["skills"], before["carried"]["balance"])
     assert len(table.use_rows()) == 4
@@ -92,7 +93,7 @@ def test_a_roll_that_the_sheets_do_not_vouch_for_goes_to_the_gm(ticks):
     ticks.roll(roll(ticks.ada, "Climb"))
     ticks.rule(ticks.roll(roll(ticks.ada, "Swim")), "void")
     ticks.roll(roll(ticks.bram, "Sing"), blind=True)
-    ticks.work()
+    ticks.write_pending()
     new_laptop(ticks)
     take_from_sheets(ticks)
     party = ticks.page("party").text
@@ -103,7 +104,7 @@ def test_a_roll_that_the_sheets_do_not_vouch_for_goes_to_the_gm(ticks):
 def test_a_damaged_copy_is_named_and_nobody_starts_from_zero_unawares(ticks, dice):
     raise_climb(ticks, dice)
     new_laptop(ticks)
-    ticks.summaries[uuid(ticks.ada)] = ticks.summaries[uuid(ticks.ada)].replace('"checks":1', '"checks":"lots"')
+    ticks.copies[uuid(ticks.ada)] = ticks.copies[uuid(ticks.ada)].replace('"checks":1', '"checks":"lots"')
     with pytest.raises(Refused, match=f"{uuid(ticks.ada)} is damaged"):
         take_from_sheets(ticks)
     assert not ledger_path(ticks).exists()
@@ -113,9 +114,9 @@ def test_a_damaged_copy_is_named_and_nobody_starts_from_zero_unawares(ticks, dic
 def restored(ticks, dice):
     """The world as it was after one step, with a ledger that has taken a second."""
     raise_climb(ticks, dice)
-    backup = copy.deepcopy((ticks.ada, ticks.stamp, ticks.cards))
+    backup = copy.deepcopy((ticks.ada, ticks.world_state, ticks.cards))
     raise_climb(ticks, dice)
-    ticks.ada, ticks.stamp, ticks.cards = backup
+    ticks.ada, ticks.world_state, ticks.cards = backup
     ticks.actors[ticks.ada["_id"]] = ticks.ada
     assert ticks.connect() == "world_behind"
     return ticks
@@ -148,7 +149,7 @@ def test_an_older_ledger_is_noticed(ticks, dice):
 def test_a_copied_world_gets_a_history_of_its_own(ticks, dice):
     raise_climb(ticks, dice)
     twin = Table(ticks.sidecar, world="the-copy")
-    twin.actors, twin.stamp, twin.token = copy.deepcopy((ticks.actors, ticks.stamp, ticks.token))
+    twin.actors, twin.world_state, twin.token = copy.deepcopy((ticks.actors, ticks.world_state, ticks.token))
     twin.now, twin.ada = ticks.now, twin.actors[ticks.ada["_id"]]
     assert twin.connect() == "copied"
     twin.press("party", "branch")
@@ -197,9 +198,9 @@ def test_a_damaged_ledger_is_left_untouched_and_its_newest_backup_named(ticks, d
     raise_climb(ticks, dice)
     path = ledger_path(ticks)
     while_stopped(ticks, lambda: path.write_bytes(spoil(path.read_bytes())))
-    (backup,) = ticks.sidecar.folder.backups(ticks.stamp["campaign"])
+    (backup,) = ticks.sidecar.folder.backups(ticks.world_state["campaign"])
     damaged = path.read_bytes()
-    assert ticks.connect() == "unusable"
+    assert ticks.connect() == "damaged"
     assert "is damaged, and has been left untouched" in ticks.page("party").text
     assert str(backup) in ticks.page("party").text
     assert path.read_bytes() == damaged

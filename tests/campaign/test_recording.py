@@ -4,18 +4,20 @@ import random
 
 import pytest
 
+from skillkeeper.campaign.commands.uses import VoidUses
+from skillkeeper.core.adapter import Filter
 from tests.fourth_rule_set.documents import actor, roll, row
+from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.table import uuid
-from tests.support.wire import Refused
+from tests.support.pages import Refused
 
 
 def count(table, who):
-    return table.summary(who)["pending"]
+    return table.players_copy(who)["pending"]
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_report_18_a_roll_sent_again_or_after_a_restart_counts_once(table, game):
+def test_a_roll_sent_again_or_after_a_restart_counts_once(table, game):
     (hero, _), rng = start(table, game)
     message = table.post(game.roll(rng, hero))
     table.wire.call("record", messages=[message, message])
@@ -51,14 +53,14 @@ def test_catch_up_asks_only_for_what_is_new_or_edited(ticks):
         ["new", ticks.now, ticks.now],
         ["before the chosen date", 5, 5],
     ]
-    assert ticks.wire.call("offer", messages=offered) == [edited["id"], "new"]
+    assert ticks.wire.call("missing_messages", messages=offered) == [edited["id"], "new"]
 
 
 def test_the_old_chat_log_counts_from_the_chosen_day_without_a_question(table):
     game, rng = GAMES[0], random.Random(1)
     hero = game.actor(rng, "hero000000000000", "Hero", 8)
     table.now, day = 1_800_000_000_000, 86_400_000  # 15 January 2027
-    table.filter = {"speaker_paths": ["speaker.actor"], "message_paths": [""]}
+    table.filter = Filter(actor_paths=(), message_paths=("",)).model_dump()
     for days_ago in (1, 2, 9):
         table.post(game.roll(rng, hero), at=table.now - days_ago * day, attended=False)
     table.system, table.actors = game.SYSTEM, {hero["_id"]: hero}
@@ -70,7 +72,7 @@ def test_the_old_chat_log_counts_from_the_chosen_day_without_a_question(table):
     assert "no GM online" not in table.page("party").text
 
 
-def test_report_08_a_pause_goes_by_when_a_roll_was_made_and_not_when_it_arrived(ticks):
+def test_a_pause_goes_by_when_a_roll_was_made_and_not_when_it_arrived(ticks):
     before = ticks.post(roll(ticks.ada, "Climb"))
     ticks.press("party", "pause")
     during = ticks.post(roll(ticks.ada, "Swim"))
@@ -82,7 +84,7 @@ def test_report_08_a_pause_goes_by_when_a_roll_was_made_and_not_when_it_arrived(
     assert count(ticks, ticks.ada) == 3
 
 
-def test_report_08_a_use_can_be_added_by_hand_and_voided_with_one_click(ticks):
+def test_a_use_can_be_added_by_hand_and_voided_with_one_click(ticks):
     ticks.press("party", "pause")
     ticks.press("add-use", "add", {"character": uuid(ticks.bram), f"skill/{uuid(ticks.bram)}": "sing"})
     assert count(ticks, ticks.bram) == 1
@@ -117,7 +119,7 @@ def test_an_edit_to_a_consumed_use_goes_to_the_gm_and_changes_nothing(ticks):
     assert "changed after a step had used it. It now reads: Swim, 3." in ticks.page("party").text
     assert count(ticks, ticks.ada) == 0
     with pytest.raises(Refused, match="already used"):
-        ticks.rule(message, "void")
+        ticks.send(VoidUses(uses=(message,)))
     ticks.press("party", "dismiss")
     assert "changed after" not in ticks.page("party").text
 
@@ -176,7 +178,7 @@ def test_one_bad_message_blocks_none_behind_it(ticks):
     assert "a form that Skillkeeper does not know" in ticks.page("party").text
 
 
-def test_report_19_only_player_characters_are_tracked(ticks):
+def test_only_player_characters_are_tracked(ticks):
     orc = actor("Orc", Climb=50)
     envelopes = [ticks.envelope(orc) | {"player_owned": False}, ticks.envelope(ticks.ada)]
     ticks.wire.call("actors", actors=envelopes)
@@ -194,7 +196,7 @@ def test_the_gm_tracks_another_actor_and_retires_one(ticks):
     ticks.press("characters", f"retire/{uuid(ticks.bram)}")
     ticks.sync()
     ticks.roll(roll(ticks.bram, "Climb"))
-    assert ticks.stamp["tracked"] == [uuid(ticks.ada), uuid(squire)]
+    assert ticks.world_state["tracked"] == [uuid(ticks.ada), uuid(squire)]
     history = ticks.page("character-history", {"show": "uses"}, character=uuid(ticks.bram)).text
     assert "Bram Sing" in history
     assert "Bram Climb" not in history

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fourth_rule_set.documents import roll
-from tests.games import future_perfect
+from tests.games.future_perfect import documents as future_perfect
 from tests.support.games import start
 
 
@@ -19,26 +19,26 @@ def fighter(table):
 def test_a_corrected_outcome_holds_for_that_roll_alone(table, fighter):
     first = fighter(5)
     table.press("use", "save", {"outcome": "failure"}, message=first)
-    assert "1 IXP" in table.strip(first).text
+    assert "1 IXP" in table.verdict(first).text
     fighter(11)
     table.rule(first, "tag/uncommon")
-    assert "3 IXP" in table.strip(first).text
+    assert "3 IXP" in table.verdict(first).text
 
 
 def test_a_corrected_target_holds_for_the_rerolls(table, fighter):
     first = fighter(5)
     table.press("use", "save", {"target": "7"}, message=first)
     fighter(6)
-    assert "1 IXP" in table.strip(first).text
+    assert "1 IXP" in table.verdict(first).text
     fighter(7)
-    assert "3 IXP" in table.strip(first).text
-    assert "7 against 7" in table.strip(first).text
+    assert "3 IXP" in table.verdict(first).text
+    assert "7 against 7" in table.verdict(first).text
 
 
 def test_the_outcome_of_a_reroll_can_be_corrected(table, fighter):
     first, again = fighter(2), fighter(5)
     table.press("use", "save", {f"outcome/{again}": "failure"}, message=first)
-    assert "1 IXP" in table.strip(again).text
+    assert "1 IXP" in table.verdict(again).text
 
 
 def test_a_reroll_that_fits_two_uses_is_asked_about_and_erases_no_success(ticks):
@@ -46,7 +46,7 @@ def test_a_reroll_that_fits_two_uses_is_asked_about_and_erases_no_success(ticks)
     ticks.roll(roll(ticks.ada, "Climb", 5))
     again = ticks.roll(roll(ticks.ada, "Climb", 98, again=True))
     assert "more than one earlier roll fits" in ticks.page("party").text
-    assert ticks.summary(ticks.ada)["pending"] == 1
+    assert ticks.players_copy(ticks.ada)["pending"] == 1
     ticks.press("party", "Confirm", {f"amends/{again}": failed})
     assert ["Success 5" in ticks.use_rows()[0], "Failure 98" in ticks.use_rows()[1]] == [True, True]
     assert len(ticks.use_rows()) == 2
@@ -57,4 +57,4 @@ def test_a_reroll_can_be_declared_a_roll_of_its_own(ticks):
         ticks.roll(roll(ticks.ada, "Climb", face))
     again = ticks.roll(roll(ticks.ada, "Climb", 7, again=True))
     ticks.press("party", "Confirm", {f"amends/{again}": again})
-    assert (len(ticks.use_rows()), ticks.summary(ticks.ada)["pending"]) == (3, 2)
+    assert (len(ticks.use_rows()), ticks.players_copy(ticks.ada)["pending"]) == (3, 2)

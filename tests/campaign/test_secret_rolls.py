@@ -11,9 +11,12 @@ import pytest
 
 from tests.campaign.test_secrets import all_that_a_player_sees
 from tests.fourth_rule_set.documents import roll
-from tests.games import forge, future_perfect, gurps
+from tests.games.forge import documents as forge
+from tests.games.future_perfect import documents as future_perfect
+from tests.games.gurps import documents as gurps
+from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.table import Table, uuid
+from tests.support.table import Table
 
 START = 1_800_000_000_000
 
@@ -68,7 +71,7 @@ def cards(table):
 def with_ids_numbered(seen, table):
     """The ids of the campaign and its steps are random, and so are the digests that are made from them."""
     text = json.dumps(seen)
-    for number, random_id in enumerate([table.stamp["campaign"], *table.cards]):
+    for number, random_id in enumerate([table.world_state["campaign"], *table.cards]):
         text = text.replace(random_id, f"id {number}")
     return json.loads(re.sub(r"(?<=\W)[0-9a-f]{24}(?=\W)", "digest", text))
 

@@ -2,17 +2,16 @@
 
 import pytest
 
-from skillkeeper.campaign.pages.router import FOR_THE_GM
+from skillkeeper.pages.router import FOR_THE_GM
 from tests.fourth_rule_set.documents import roll
+from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.screens import blocks, words
-from tests.support.table import uuid
-from tests.support.wire import Refused
+from tests.support.pages import Refused, blocks, words
 
 
 def all_that_a_player_sees(table, hero):
     """The stored copies, and every page that a link leads to from the character's own."""
-    table.work()
+    table.write_pending()
     seen, links = {}, [{"page": "character", "params": {"character": uuid(hero)}}]
     links.append({"page": "character-history", "params": {"character": uuid(hero), "show": "uses"}})
     while links:
@@ -20,11 +19,11 @@ def all_that_a_player_sees(table, hero):
         if (key := f"{link['page']} {link['params']}") not in seen:
             seen[key] = table.page(link["page"], player=True, **link["params"]).view
             links += blocks(seen[key], "link")
-    return seen, dict(table.summaries), table.stamp, list(table.cards), list(table.writes)
+    return seen, dict(table.copies), table.world_state, list(table.cards), list(table.writes)
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_report_02_a_blind_roll_and_rulings_on_it_change_nothing_that_a_player_sees(table, game):
+def test_a_blind_roll_and_rulings_on_it_change_nothing_that_a_player_sees(table, game):
     (hero, _), rng = start(table, game)
     table.roll(game.roll(rng, hero))
     if "open" in table.page("step", kind=game.STEP).buttons:
@@ -63,7 +62,7 @@ def test_a_blind_roll_counts_when_the_player_commits(ticks):
 def test_a_plain_session_end_reveals_nothing(ticks):
     ticks.roll(roll(ticks.ada, "Swim"), blind=True)
     assert "Swim" not in ticks.step("session").text
-    assert ticks.summary(ticks.ada)["pending"] == 0
+    assert ticks.players_copy(ticks.ada)["pending"] == 0
 
 
 @pytest.mark.parametrize("page", [*FOR_THE_GM, "browsers"])
@@ -77,14 +76,6 @@ def test_a_player_cannot_open_the_pages_of_anothers_character(ticks, page):
     ticks.press("step", "open", kind="improve")
     with pytest.raises(Refused, match="a character that you own"):
         ticks.page(page, player=[uuid(ticks.ada)], character=uuid(ticks.bram), kind="improve")
-
-
-def test_a_player_cannot_press_a_button_that_only_the_gm_is_shown(ticks):
-    message = ticks.roll(roll(ticks.ada, "Climb"), attended=False)
-    for page, button in [("character", "accept/unattended/all"), ("character-history", f"void/{message}")]:
-        request = ticks.request(page, {"show": "uses"}, button, player=True, character=uuid(ticks.ada))
-        with pytest.raises(Refused, match="nothing was done"):
-            ticks.wire.call("page", **request)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.fourth_rule_set.documents import chances, roll, row
-from tests.support.table import uuid
-from tests.support.wire import Refused
+from tests.support.documents import uuid
+from tests.support.pages import Refused
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def committed(ticks, dice):
 def test_an_update_finds_its_entry_after_a_reorder(committed):
     skills = committed.ada["system"]["skills"]
     skills["0"], skills["1"] = skills["1"], skills["0"]
-    committed.work()
+    committed.write_pending()
     assert chances(committed.ada) == {"Climb": 45, "Swim": 30}
 
 
@@ -37,7 +37,7 @@ def test_an_unconfirmed_update_holds_that_characters_next_step(committed):
 @pytest.mark.parametrize(("choice", "result"), [("Use Skillkeeper's", 45), ("Keep the sheet's", 52)])
 def test_a_value_that_is_neither_before_nor_after_is_the_gms_to_choose(committed, choice, result):
     row(committed.ada, "Climb")["chance"] = 52
-    committed.work()
+    committed.write_pending()
     assert committed.writes == []
     assert "Climb has been changed chance 52 chance 45" in committed.page("party").text
     committed.press("party", choice)
@@ -47,7 +47,7 @@ def test_a_value_that_is_neither_before_nor_after_is_the_gms_to_choose(committed
 
 def test_a_write_that_foundry_drops_is_told_to_the_gm_and_tried_again_on_connecting(committed):
     committed.drop_writes = 1
-    committed.work()
+    committed.write_pending()
     assert "Foundry did not save the change" in committed.page("party").text
     committed.connect()
     assert chances(committed.ada)["Climb"] == 45
@@ -55,13 +55,13 @@ def test_a_write_that_foundry_drops_is_told_to_the_gm_and_tried_again_on_connect
 
 def test_an_entry_that_is_gone_is_never_written(committed):
     del committed.ada["system"]["skills"]["0"]
-    committed.work()
+    committed.write_pending()
     assert committed.writes == []
     assert "Climb is no longer on the sheet" in committed.page("party").text
 
 
 def test_an_import_of_any_older_sheet_is_offered_the_repair(committed, dice):
-    committed.work()
+    committed.write_pending()
     committed.roll(roll(committed.ada, "Climb"))
     dice.append(100)
     committed.step("improve")
@@ -73,7 +73,7 @@ def test_an_import_of_any_older_sheet_is_offered_the_repair(committed, dice):
 
 
 def test_a_later_change_is_asked_about_once(committed):
-    committed.work()
+    committed.write_pending()
     row(committed.ada, "Climb")["chance"] = 70
     committed.sync()
     committed.press("party", "Keep the sheet's")
@@ -83,7 +83,7 @@ def test_a_later_change_is_asked_about_once(committed):
 
 
 def test_a_sheet_that_is_empty_for_a_moment_during_an_import_leaves_no_question(committed):
-    committed.work()
+    committed.write_pending()
     skills, committed.ada["system"]["skills"] = committed.ada["system"]["skills"], {}
     committed.sync()
     committed.ada["system"]["skills"] = skills
@@ -92,7 +92,7 @@ def test_a_sheet_that_is_empty_for_a_moment_during_an_import_leaves_no_question(
 
 
 def test_an_undo_never_overwrites_a_later_edit(committed):
-    committed.work()
+    committed.write_pending()
     row(committed.ada, "Climb")["chance"] = 70
     committed.undo()
     assert chances(committed.ada)["Climb"] == 70
@@ -108,11 +108,11 @@ def test_a_step_can_be_undone_before_its_update_is_confirmed(committed, written)
 
 
 def test_an_old_picture_of_the_sheet_confirms_nothing(committed):
-    (ticket,) = committed.wire.call("work")["settle"].values()
+    (ticket,) = committed.wire.call("pending_writes")["sheets"].values()
     old = {"actor": committed.envelope(committed.ada), "ticket": ticket}
-    committed.work()
+    committed.write_pending()
     committed.press("undo", "undo", apply=False)
     with pytest.raises(Refused, match="nothing was done"):
-        committed.wire.call("settle", **old)
-    committed.work()
+        committed.wire.call("sync_sheet", **old)
+    committed.write_pending()
     assert chances(committed.ada)["Climb"] == 40

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
 from skillkeeper.ledger import transfer
+from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
-from tests.support.table import Table, uuid, without_nulls
+from tests.support.table import Table
 from tests.support.thread import SidecarThread
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from skillkeeper.errors import UnknownLayout
-from skillkeeper.systems.documents import shape_of
-from tests.fourth_rule_set.adapter import TicksAdapter
+from skillkeeper.core.documents import shape_of
+from skillkeeper.core.errors import UnknownLayout
 from tests.fourth_rule_set.documents import roll
-from tests.support.table import uuid
+from tests.fourth_rule_set.game import TicksAdapter
+from tests.support.documents import uuid
 
 
 def unknown(self, message):
@@ -41,5 +41,5 @@ def test_cards_that_an_older_release_could_not_read_count_after_an_upgrade(ticks
     for message in ticks.messages.values():
         message["attended"] = False
     ticks.connect()
-    assert [ticks.summary(who)["pending"] for who in (ticks.ada, ticks.bram)] == [2, 1]
+    assert [ticks.players_copy(who)["pending"] for who in (ticks.ada, ticks.bram)] == [2, 1]
     assert "no GM online" not in ticks.page("party").text

@@ -10,8 +10,8 @@ import sys
 import pytest
 import trustme
 
-from tests.games import future_perfect as swade
-from tests.games import gurps
+from tests.games.future_perfect import documents as swade
+from tests.games.gurps import documents as gurps
 from tests.support.games import GAMES, start
 from tests.support.process import SidecarProcess
 from tests.support.wire import Wire
@@ -153,7 +153,7 @@ def test_a_campaign_is_listed_exported_and_imported_unchanged(table, tmp_path):
     table.step(game.STEP)
     here, there, file = ("--data-dir", table.sidecar.data_dir), ("--data-dir", tmp_path / "there"), tmp_path / "c.json"
     (listed,) = json.loads(skillkeeper("campaigns", "--json", *here).stdout)
-    assert (listed["id"], listed["rule_set"], listed["steps"]) == (table.stamp["campaign"], game.RULE_SET, 1)
+    assert (listed["id"], listed["rule_set"], listed["steps"]) == (table.world_state["campaign"], game.RULE_SET, 1)
 
     assert skillkeeper("export", "Test world", file, *here).returncode == 0
     assert "File exists" in error_of("export", "Test world", file, *here)

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from skillkeeper.cli import install
-from skillkeeper.errors import SkillkeeperError
+from skillkeeper.core.errors import SkillkeeperError
 
 SHIPPED = {"module.json": "new", "skillkeeper.mjs": "new", "lang/en.json": "new"}
 OLDER = {"module.json": "old", "dropped.mjs": "old"}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from skillkeeper.cli import launcher
-from skillkeeper.errors import SkillkeeperError
+from skillkeeper.core.errors import SkillkeeperError
 
 HOME = Path("/home/Zoë $1 100%")
 FOLDERS = launcher.Folders(HOME, HOME / "Desktop", HOME / "data", HOME / "config")

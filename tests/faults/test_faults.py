@@ -9,11 +9,13 @@ from collections import Counter
 import msgpack
 import pytest
 
-from skillkeeper.systems.documents import dig
+from skillkeeper.core.documents import descendant, dig
+from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
+from tests.support.pages import Refused
 from tests.support.process import SidecarProcess
-from tests.support.table import Table, uuid, without_nulls
-from tests.support.wire import Refused, Wire
+from tests.support.table import Table
+from tests.support.wire import Wire
 
 FAULTS = ("kill before", "kill during", "kill after", "drop during", "drop after", "repeat", "reorder")
 
@@ -29,8 +31,7 @@ class FaultyWire(Wire):
 
     def call(self, op, **fields):
         table, frame = self.table, self.frame(op, **fields)
-        stage = "commit" if fields.get("press") else op
-        fault = table.fault_at(stage)
+        fault = table.fault_at(op)
         if fault == "reorder":
             for old in table.chance.sample(table.sent, min(6, len(table.sent))):
                 self.resend(old)
@@ -43,7 +44,7 @@ class FaultyWire(Wire):
             self.interrupt(fault)
         result = self.receive()
         table.heard(op, fields, result)
-        if stage in ("record", "actors", "commit", "settle", "announced"):
+        if op in ("record", "actors", "command", "sync_sheet", "step_posted"):
             table.sent.append(frame)
         if fault == "repeat":
             self.resend(frame)
@@ -93,14 +94,12 @@ class FaultyTable(Table):
                 # As if the chat were cleared: nothing can bring an acknowledged roll back.
                 self.acknowledged.add(message["id"])
                 self.messages.pop(message["id"], None)
-        if op == "work":
+        if op == "pending_writes":
             for step in result["steps"]:
                 assert self.dice.setdefault(step["id"], step["dice"]) == step["dice"], "dice were rolled again"
 
     def write(self, actor, write):
-        document = actor
-        for collection, child_id in write["embedded"]:
-            document = next(child for child in document[collection] if child["_id"] == child_id)
+        document = descendant(actor, write["embedded"])
         assert any(dig(document, path) != value for path, value in write["data"].items()), "an update landed twice"
         super().write(actor, write)
 
@@ -113,17 +112,17 @@ class FaultyTable(Table):
             return self.persist(action)
 
     def commit(self, page, button, values=None, **params):
-        request = self.request(page, values, self.page(page, values, **params).button(button), **params)
+        command = self.page(page, values, **params).command(button)
 
         def press():
             try:
-                self.wire.call("page", **request)
+                self.send(command, apply=False)
             except Refused as refused:
-                # An undo that went through before its answer was lost has no button any more.
+                # An undo that went through before its answer was lost finds its step gone.
                 assert (page, refused.code) == ("undo", "stale")
 
         self.persist(press)
-        self.persist(self.work)
+        self.persist(self.write_pending)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -135,8 +134,8 @@ def test_nothing_is_lost_counted_twice_rolled_again_or_written_twice(game, tmp_p
         sheets, rolled, steps, standing = copy.deepcopy(heroes), set(), 0, 0
 
         while table.struck.total() < rounds:
-            stage = table.chance.choice(["record", "commit", "work", "settle", "announced"])
-            table.planned = [stage, table.chance.choice(FAULTS), table.chance.randrange(2) * (stage != "commit")]
+            stage = table.chance.choice(["record", "command", "pending_writes", "sync_sheet", "step_posted"])
+            table.planned = [stage, table.chance.choice(FAULTS), table.chance.randrange(2) * (stage != "command")]
             for hero in heroes * 2:
                 message = table.post(game.roll(rng, hero))
                 rolled.add(message["id"])

@@ -4,9 +4,9 @@ import pytest
 
 from skillkeeper.ledger import schema
 from tests.support.games import GAMES, start
+from tests.support.pages import Refused
 from tests.support.process import SidecarProcess
 from tests.support.table import Table
-from tests.support.wire import Refused
 
 
 def roll_until_refused(table, game, hero, rng):
@@ -38,7 +38,7 @@ def test_a_full_disk_gives_a_clear_error_no_acknowledgement_and_a_ledger_that_op
     assert count_of_uses(table) == acknowledged
     with pytest.raises(Refused, match="is full"):
         table.step(game.STEP)
-    table.work()
+    table.write_pending()
     assert (table.cards, table.writes, count_of_uses(table)) == ({}, [], acknowledged)
 
     table.sidecar.stop()

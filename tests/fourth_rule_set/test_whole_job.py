@@ -3,7 +3,7 @@ from pathlib import Path
 
 import skillkeeper
 from tests.fourth_rule_set.documents import chances, roll
-from tests.support.table import uuid
+from tests.support.documents import uuid
 
 
 def test_a_rule_set_from_outside_the_product_does_the_whole_job(ticks, dice):
@@ -20,9 +20,9 @@ def test_a_rule_set_from_outside_the_product_does_the_whole_job(ticks, dice):
     assert chances(ticks.ada) == {"Climb": 40, "Swim": 30}
 
 
-def test_the_shared_layers_name_no_rule_set():
+def test_nothing_outside_the_games_folder_names_a_game():
     root = Path(skillkeeper.__file__).parent
-    sources = [path for layer in ("campaign", "ledger", "server", "screens") for path in (root / layer).rglob("*.py")]
+    sources = [path for path in root.rglob("*.py") if path.relative_to(root).parts[0] != "games"]
     named = re.compile(r"gurps|forge(?!t|d)|future.?perfect|swade|game.?aid", re.IGNORECASE)
     assert sources
     assert [path.name for path in sources if named.search(path.read_text(encoding="utf-8"))] == []

@@ -7,8 +7,9 @@ import tempfile
 from pathlib import Path
 
 from skillkeeper.ledger.schema import MIGRATIONS
+from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.table import Table, uuid
+from tests.support.table import Table
 from tests.support.thread import SidecarThread
 
 FORMATS = Path(__file__).with_name("formats")
@@ -30,11 +31,11 @@ def play(table, game):
     table.roll(game.roll(rng, hero))
     return {
         "system": table.system,
-        "stamp": {key: table.stamp[key] for key in ("campaign", "ruleSet", "lastStep")},
+        "stamp": {key: table.world_state[key] for key in ("campaign", "ruleSet", "lastStep")},
         "now": table.now,
         "actors": table.actors,
         "actors_at_start": sheets_at_start,
-        "progress": {uuid(actor): table.summary(actor)["skills"] for actor in (hero, other)},
+        "progress": {uuid(actor): table.players_copy(actor)["skills"] for actor in (hero, other)},
         "steps": len(table.cards),
         "uses": len(table.messages),
     }
@@ -50,7 +51,7 @@ def main():
                 world = play(table, game)
                 (folder / f"{game.RULE_SET}.export.json").write_bytes(table.press("upkeep", "export")["content"])
                 table.close()
-            shutil.copy(sidecar.folder.backups(table.stamp["campaign"])[0], folder / f"{game.RULE_SET}.sqlite")
+            shutil.copy(sidecar.folder.backups(table.world_state["campaign"])[0], folder / f"{game.RULE_SET}.sqlite")
         (folder / f"{game.RULE_SET}.world.json").write_text(json.dumps(world), encoding="utf-8")
 
 

@@ -7,10 +7,10 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
-from skillkeeper.campaign import library
-from skillkeeper.campaign.library import Library
-from skillkeeper.campaign.world import imported
-from skillkeeper.errors import Damaged, StorageError, Unreadable
+from skillkeeper.campaign.campaign import import_campaign
+from skillkeeper.campaign.store import CampaignStore
+from skillkeeper.core.errors import Damaged, StorageError, Unreadable
+from skillkeeper.core.frozen import replace
 from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.folder import DAILY_BACKUPS
 from tests.fourth_rule_set.documents import roll
@@ -22,7 +22,7 @@ def stopped(ticks):
     ticks.roll(roll(ticks.ada, "Climb"))
     ticks.close()
     ticks.sidecar.stop()
-    return ticks.sidecar.folder, ticks.stamp["campaign"]
+    return ticks.sidecar.folder, ticks.world_state["campaign"]
 
 
 def ask(path, query):
@@ -32,7 +32,8 @@ def ask(path, query):
 
 def test_a_commit_is_durable(stopped):
     folder, campaign = stopped
-    with closing(folder.open(campaign).db) as db:
+    with closing(folder.open(campaign)) as ledger:
+        db = ledger._db  # The setting belongs to the connection, so no other can see it.
         assert [db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")] == ["wal", 2]
 
 
@@ -49,16 +50,16 @@ def test_stopping_makes_a_backup_and_old_ones_rotate_out(stopped):
 
 def test_a_backup_is_made_once_play_has_gone_quiet(stopped, monkeypatch):
     folder, campaign_id = stopped
-    shelf = Library(folder)
-    campaign = shelf.get(campaign_id)
-    with campaign:
-        campaign.change(title="Later")
-    shelf.back_up_quiet_campaigns()
+    store = CampaignStore(folder)
+    campaign = store.get(campaign_id)
+    with campaign.transaction():
+        campaign.save(replace(campaign.record, title="Later"))
+    store.back_up_quiet_campaigns()
     assert campaign.written_at is not None
-    monkeypatch.setattr(library, "QUIET_SECONDS_BEFORE_BACKUP", 0)
-    shelf.back_up_quiet_campaigns()
+    monkeypatch.setattr("skillkeeper.campaign.store.QUIET_SECONDS_BEFORE_BACKUP", 0)
+    store.back_up_quiet_campaigns()
     assert campaign.written_at is None
-    shelf.close()
+    store.close()
     assert "Later" in ask(folder.backups(campaign_id)[0], "SELECT record FROM campaign")
 
 
@@ -66,8 +67,8 @@ def test_a_backup_that_a_crash_prevented_is_made_at_the_next_start(stopped):
     folder, campaign = stopped
     assert not folder.needs_backup(campaign)
     folder.backups(campaign)[0].unlink()
-    with closing(Library(folder)) as shelf:
-        shelf.start()
+    with closing(CampaignStore(folder)) as store:
+        store.start()
     assert len(folder.backups(campaign)) == 1
 
 
@@ -84,9 +85,9 @@ def test_a_migration_is_backed_up_first_and_an_older_export_still_imports(stoppe
     folder, campaign = stopped
     version = len(schema.MIGRATIONS)
     with folder.reading(campaign) as ledger:
-        exported = "".join(transfer.export(ledger.db)).encode()
+        exported = "".join(ledger.export()).encode()
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE rolls ADD COLUMN later TEXT;"])
-    folder.open(campaign).db.close()
+    folder.open(campaign).close()
     assert ask(folder.path(campaign), "SELECT count(*) FROM rolls WHERE later IS NULL") == 1
     assert ask(folder.root / "backups" / f"{campaign}.format-{version}.sqlite", "PRAGMA user_version") == version
     assert transfer.load(exported, "old.json").execute("SELECT later FROM rolls").fetchall() == [(None,)]
@@ -117,10 +118,10 @@ def test_a_migration_that_fails_changes_nothing(stopped, monkeypatch):
 def test_a_damaged_export_is_refused_with_the_cause(stopped, spoil, cause):
     folder, campaign = stopped
     with folder.reading(campaign) as ledger:
-        document = json.loads("".join(transfer.export(ledger.db)))
+        document = json.loads("".join(ledger.export()))
     spoil(document)
     with pytest.raises(Unreadable, match=cause):
-        imported(json.dumps(document).encode(), "x.json")
+        import_campaign(json.dumps(document).encode(), "x.json")
 
 
 @pytest.mark.parametrize(

@@ -5,11 +5,11 @@ import shutil
 
 import pytest
 
-from skillkeeper.ledger import transfer
+from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.schema import MIGRATIONS
 from tests.ledger.make_formats import FORMATS
-from tests.support.screens import blocks
-from tests.support.table import uuid, without_nulls
+from tests.support.documents import uuid, without_nulls
+from tests.support.pages import blocks
 
 LEDGERS = sorted(FORMATS.glob("*/*.sqlite"))
 
@@ -22,20 +22,22 @@ def test_every_format_has_its_ledgers():
 @pytest.mark.parametrize("form", ["ledger", "export"])
 def test_a_released_campaign_opens_reads_and_undoes_to_its_start(table, ledger, form):
     world = json.loads(ledger.with_suffix(".world.json").read_bytes())
-    table.system, table.stamp, table.actors, table.now = (world[key] for key in ("system", "stamp", "actors", "now"))
+    table.system, table.world_state, table.actors, table.now = (
+        world[key] for key in ("system", "stamp", "actors", "now")
+    )
     folder, campaign = table.sidecar.folder, world["stamp"]["campaign"]
     if form == "ledger":
         shutil.copy(ledger, folder.path(campaign))
     else:
-        folder.install(campaign, transfer.load(ledger.with_suffix(".export.json").read_bytes(), "export"))
+        folder.install(campaign, Ledger.from_export(ledger.with_suffix(".export.json").read_bytes(), "export"))
 
     assert table.pair() == "open"
     for actor in table.actors.values():
-        for now, then in zip(table.summary(actor)["skills"], world["progress"][uuid(actor)], strict=True):
+        for now, then in zip(table.players_copy(actor)["skills"], world["progress"][uuid(actor)], strict=True):
             assert now.items() >= then.items()
     assert "Tracking is paused" in table.page("party").text
     uses = table.page("history", show="uses")
-    assert len(next(blocks(uses.view, "grid"))["rows"]) == world["uses"]
+    assert len(blocks(uses.view, "grid")[0]["rows"]) == world["uses"]
     assert "Voided by the GM" in uses.text
     assert all("Dice and working" in table.page("record", step=f"{n + 1}").text for n in range(world["steps"]))
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.table import upload, uuid
+from tests.support.documents import upload, uuid
 
 
 def case(name):
@@ -21,7 +21,7 @@ def seat(table, rule_set, system, actor_file, gcs_file=None):
     actor = load(actor_file)
     table.start(rule_set, system, [actor])
     if gcs_file:
-        table.press("gcs", "read", {"read": upload(gcs_file.name, gcs_file.read_bytes())}, character=uuid(actor))
+        table.press("gcs", "read", file=upload(gcs_file.name, gcs_file.read_bytes()), character=uuid(actor))
     return actor
 
 
@@ -31,4 +31,4 @@ def spoken_by(actor, message_file):
 
 def used_skills(table, actor):
     """The GURPS skills that are safe because they were used, as the player sees them."""
-    return [skill["name"] for skill in table.summary(actor)["skills"] if skill["uses"]]
+    return [skill["name"] for skill in table.players_copy(actor)["skills"] if skill["uses"]]

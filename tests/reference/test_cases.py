@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.games.gurps_play import Hero
+from tests.games.gurps.solo import Hero
 from tests.reference.documents import case, seat, spoken_by, used_skills
-from tests.support.screens import words
-from tests.support.table import uuid
+from tests.support.documents import uuid
+from tests.support.pages import words
 
 
 def still_wrong(reason):

@@ -1,8 +1,8 @@
 """Game Aid's own output for published characters, and one real SWADE roll."""
 
-from skillkeeper.screens.form import File
-from skillkeeper.systems.game_aid.gcs.contents import read_contents
-from skillkeeper.systems.game_aid.gcs.file import open_file
+from skillkeeper.core.files import File
+from skillkeeper.games.gurps.foundry.gcs.contents import read_contents
+from skillkeeper.games.gurps.foundry.gcs.file import open_file
 from tests.reference.documents import load, seat, used_skills
 
 WEAPON_ROLLS = ("attack", "parry", "block")

@@ -6,12 +6,15 @@ from contextlib import closing
 
 import pytest
 
-from skillkeeper import limits
+from skillkeeper.campaign.commands.upkeep import BackUp
+from skillkeeper.campaign.commands.uses import SetPaused
+from skillkeeper.core import limits
 from skillkeeper.server.protocol import OPERATIONS
 from tests.fourth_rule_set.documents import roll
+from tests.support.pages import Page, Refused
 from tests.support.process import SidecarProcess
-from tests.support.table import GM, Table
-from tests.support.wire import Refused, Wire
+from tests.support.table import Table
+from tests.support.wire import Wire
 
 
 @pytest.fixture
@@ -22,11 +25,18 @@ def stranger(ticks):
 
 def test_an_unpaired_client_gets_nothing(ticks, stranger):
     ticks.roll(roll(ticks.ada, "Climb"))
-    everything = ticks.request("party") | {"actors": [], "messages": [], "actor": ticks.envelope(ticks.ada), "seq": 1}
+    everything = ticks.sender() | {
+        "page": "party",
+        "command": BackUp().as_data(),
+        "actors": [],
+        "messages": [],
+        "actor": ticks.envelope(ticks.ada),
+        "seq": 1,
+    }
     everything["ticket"] = "any"
     for op in OPERATIONS.keys() - {"pair", "hello"}:
         with pytest.raises(Refused, match="not paired"):
-            stranger.call(op, **everything | {"user": GM})
+            stranger.call(op, **everything)
     assert stranger.events == []
 
 
@@ -63,7 +73,7 @@ def test_a_token_is_no_good_from_another_origin(ticks, origin):
 def test_a_token_is_no_good_for_another_campaign(ticks):
     other = Table(ticks.sidecar)
     other.pair()
-    other.stamp = ticks.stamp
+    other.world_state = ticks.world_state
     with pytest.raises(Refused, match="not paired"):
         other.connect()
     with pytest.raises(Refused, match="not paired"):
@@ -73,11 +83,12 @@ def test_a_token_is_no_good_for_another_campaign(ticks):
 
 def test_a_practice_token_opens_no_real_campaign_and_practice_leaves_no_file(ticks):
     with closing(Wire(f"{ticks.sidecar.address}/practice")) as practice:
-        ticks.token = practice.call("pair", code=ticks.sidecar.code(), campaign=ticks.stamp["campaign"])["token"]
-        ticks.stamp["ruleSet"] = None
+        ticks.token = practice.call("pair", code=ticks.sidecar.code(), campaign=ticks.world_state["campaign"])["token"]
+        ticks.world_state["ruleSet"] = None
         assert ticks.hello(practice)["status"] == "new"
-        before = ticks.sidecar.folder.path(ticks.stamp["campaign"]).stat().st_ino
-        practice.call("page", **ticks.request("party", press="start"))
+        before = ticks.sidecar.folder.path(ticks.world_state["campaign"]).stat().st_ino
+        start = Page(practice.call("page", page="party", **ticks.sender())).command("start")
+        practice.call("command", command=start, **ticks.sender())
         assert ticks.hello(practice)["status"] == "open"
     assert [path.stat().st_ino for path in ticks.sidecar.data_dir.glob("campaigns/*.sqlite")] == [before]
     with pytest.raises(Refused, match="not paired"):
@@ -92,12 +103,12 @@ def test_a_campaign_id_cannot_be_a_path(stranger, ticks):
 def test_no_file_or_export_holds_a_token(ticks):
     exported = ticks.press("upkeep", "export")["content"]
     files = [path.read_bytes() for path in ticks.sidecar.data_dir.rglob("*.sqlite*")]
-    assert not any(ticks.token.encode() in content for content in [exported, *files, repr(ticks.stamp).encode()])
+    assert not any(ticks.token.encode() in content for content in [exported, *files, repr(ticks.world_state).encode()])
 
 
 def test_a_revoked_browser_is_out_at_once(ticks):
     second = Table(ticks.sidecar)
-    second.stamp, second.actors = dict(ticks.stamp), ticks.actors
+    second.world_state, second.actors = dict(ticks.world_state), ticks.actors
     second.pair()
     ticks.press("browsers", list(ticks.page("browsers").buttons)[1])
     with pytest.raises(Refused, match="not paired"):
@@ -110,16 +121,16 @@ def test_a_revoked_browser_is_out_at_once(ticks):
 def test_one_tab_holds_the_lease_and_it_follows_the_gm(ticks, stranger):
     assert not ticks.hello(stranger)["lease"]
     with pytest.raises(Refused, match="Another tab"):
-        stranger.call("work")
+        stranger.call("pending_writes")
 
-    stranger.call("page", **ticks.request("party", press="pause"))
+    stranger.call("command", command=SetPaused(paused=True).as_data(), **ticks.sender())
     assert stranger.events == ["lease"]
     with pytest.raises(Refused, match="Another tab"):
-        ticks.work()
+        ticks.write_pending()
 
     stranger.close()
     assert ticks.wire.socket.recv(10)
-    ticks.work()
+    ticks.write_pending()
 
 
 def test_a_module_of_another_version_is_told_what_to_do(ticks, stranger):

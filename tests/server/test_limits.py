@@ -13,13 +13,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from skillkeeper import limits
-from skillkeeper.campaign.pages.router import FOR_OWNERS, FOR_THE_GM
+from skillkeeper.core import limits
+from skillkeeper.pages.router import FOR_OWNERS, FOR_THE_GM
 from skillkeeper.server.protocol import OPERATIONS
+from tests.support.documents import upload, uuid
 from tests.support.games import GAMES, start
-from tests.support.screens import blocks
-from tests.support.table import upload, uuid
-from tests.support.wire import Refused, Wire
+from tests.support.pages import Refused, blocks
+from tests.support.wire import Wire
 
 LEAVES = st.none() | st.booleans() | st.integers(-(2**63), 2**64 - 1) | st.floats() | st.text(max_size=9) | st.binary()
 ANYTHING = st.recursive(
@@ -53,14 +53,16 @@ def test_any_bytes_get_an_answer(ticks):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_frame_with_any_one_part_replaced_gets_a_result_or_a_named_error(table, game, caplog):
     (hero, _), rng = start(table, game, skills=3)
+    table.roll(game.roll(rng, hero))
     message, actor = table.post(game.roll(rng, hero)), table.envelope(hero)
-    whole = table.request("party") | {"actors": [actor], "actor": actor, "messages": [message], "seq": 1}
+    parts = table.sender() | {"page": "party", "command": table.page("step", kind=game.STEP).command("commit")}
+    parts |= {"actors": [actor], "actor": actor, "messages": [message], "seq": 1}
 
     @settings(max_examples=150)
     @given(st.sampled_from(sorted(OPERATIONS.keys() - {"pair", "hello"})), ANYTHING, CHOOSERS)
     def send(op, value, choose):
-        whole["ticket"] = "any"
-        frame = copy.deepcopy({name: whole[name] for name in OPERATIONS[op][0].model_fields if name in whole})
+        parts["ticket"] = "any"
+        frame = copy.deepcopy({name: parts[name] for name in OPERATIONS[op][0].model_fields if name in parts})
         message["id"] = f"{choose.random()}"
         parent, key = {"frame": frame}, "frame"
         while isinstance(parent[key], dict | list) and parent[key] and (key == "frame" or choose.random() < 0.85):
@@ -69,7 +71,7 @@ def test_a_frame_with_any_one_part_replaced_gets_a_result_or_a_named_error(table
         parent[key] = value
         result_or_named_error(lambda: table.wire.call(op, **frame))
         table.page("step", kind=game.STEP)
-        table.wire.call("work")
+        table.wire.call("pending_writes")
 
     send()
     assert [record for record in caplog.records if record.levelno >= logging.ERROR] == []
@@ -88,9 +90,12 @@ def test_any_value_in_any_field_gets_a_page_or_a_named_error(table, game):
     @given(st.sampled_from(links), ANYTHING | st.integers(-3, 400).map(str), CHOOSERS)
     def fill_in(link, value, choose):
         if page := result_or_named_error(lambda: table.page(link["page"], **link["params"])):
-            values = {choose.choice([*page.fields, *page.buttons, "nothing"]): value}
-            request = table.request(link["page"], values, choose.choice([None, *page.buttons]), **link["params"])
-            result_or_named_error(lambda: table.wire.call("page", **request))
+            values = {choose.choice([*page.fields, "nothing"]): value}
+            filled = result_or_named_error(lambda: table.page(link["page"], values, **link["params"]))
+            if commands := [button["command"] for button in (filled or page).buttons.values() if button["command"]]:
+                command = choose.choice(commands)
+                spoilt = command | {choose.choice([*command, "file"]): value}
+                result_or_named_error(lambda: table.send(choose.choice([command, spoilt]), apply=False))
 
     fill_in()
 
@@ -118,7 +123,7 @@ def test_a_frame_past_the_limit_closes_the_connection_with_the_reason(ticks):
 def test_a_file_past_the_limit_is_refused(table):
     start(table, GAMES[2])
     with pytest.raises(Refused, match="larger than 8 MB"):
-        table.press("forge-skills", "import", {"import": upload("big.csv", bytes(limits.FILE_BYTES + 1))})
+        table.press("forge-skills", "import", file=upload("big.csv", bytes(limits.FILE_BYTES + 1)))
 
 
 def test_strangers_cannot_crowd_the_gm_out_but_paired_tabs_reach_the_limit(ticks, monkeypatch):

@@ -2,7 +2,9 @@
 
 import random
 
-from tests.games import forge, future_perfect, gurps
+from tests.games.forge import documents as forge
+from tests.games.future_perfect import documents as future_perfect
+from tests.games.gurps import documents as gurps
 
 GAMES = [gurps, future_perfect, forge]
 

@@ -6,59 +6,20 @@ table.page("character", character=uuid(actor), player=True).text
 table.press("rules", "save", {"some_setting": True})
 table.step("downtime", {"days": 90})            # previews, commits and applies; also character=, player=
 table.ask("buy", values, character=...); table.approve(); table.undo(); table.rule(message_id, "tag/unique")
-table.cards, table.summary(actor), table.balance(actor), table.sync()
+table.cards, table.players_copy(actor), table.balance(actor), table.sync()
 """
 
 import base64
-import copy
 import json
 import time
 
-from skillkeeper.systems.documents import dig, new_id
-from tests.support.screens import Page, blocks
+from skillkeeper.core.documents import dig, new_id
+from tests.support.documents import apply_write, rolls_in, trim_actor, uuid
+from tests.support.pages import Page, blocks
 from tests.support.wire import Wire
 
 GM = {"name": "Gamemaster", "gm": True}
 BATCH = 500
-
-
-def uuid(actor):
-    return f"Actor.{actor['_id']}"
-
-
-def upload(name, content):
-    """The value for a button that takes a file: `table.press(page, "import", {"import": upload(...)})`."""
-    return {"name": name, "base64": base64.b64encode(content).decode()}
-
-
-def put(document, path, value):
-    *parents, last = path.split(".")
-    for key in parents:
-        if not isinstance(document.get(key), dict):
-            document[key] = {}
-        document = document[key]
-    if isinstance(value, dict) and isinstance(document.get(last), dict):
-        for key, inner in value.items():
-            put(document[last], key, inner)
-    else:
-        document[last] = copy.deepcopy(value)
-
-
-def without_nulls(value):
-    """Foundry stores a cleared field as null, which reads as absent."""
-    if isinstance(value, dict):
-        return {key: without_nulls(inner) for key, inner in value.items() if inner is not None}
-    return [without_nulls(inner) for inner in value] if isinstance(value, list) else value
-
-
-def pick(source, paths):
-    if "" in paths:
-        return copy.deepcopy(source)
-    picked = {}
-    for path in paths:
-        if (value := dig(source, path)) is not None:
-            put(picked, path, value)
-    return picked
 
 
 class Table:
@@ -69,14 +30,15 @@ class Table:
         self.actors = {}
         self.messages = {}
         self.cards = {}
-        self.summaries = {}
-        self.stamp = {}
+        self.copies = {}  # By actor UUID, the player's copy in its flags.
+        self.world_state = {}
         self.token = None
         self.wire = None
         self.now = int(time.time() * 1000)
         self.world_time = 0
         self.writes = []  # Every write that was made to a sheet.
-        self.drop_writes = 0
+        self.drop_writes = 0  # How many of the next writes to a sheet Foundry takes without making them.
+        self.drop_copies = 0  # Likewise for players' copies.
 
     def start(self, rule_set, system, actors):
         self.system = system
@@ -92,15 +54,15 @@ class Table:
         self.close()
         self.wire = self.dial()
         paired = self.wire.call(
-            "pair", code=self.sidecar.code(), campaign=self.stamp.get("campaign"), label="Gamemaster"
+            "pair", code=self.sidecar.code(), campaign=self.world_state.get("campaign"), label="Gamemaster"
         )
-        self.token, self.stamp["campaign"] = paired["token"], paired["campaign"]
+        self.token, self.world_state["campaign"] = paired["token"], paired["campaign"]
         return self.connect()
 
     def hello(self, wire):
         world = {"id": self.world, "title": "Test world", "system": self.system}
-        world |= {"rule_set": self.stamp.get("ruleSet"), "last_step": self.stamp.get("lastStep")}
-        return wire.call("hello", campaign=self.stamp["campaign"], token=self.token, world=world)
+        world |= {"rule_set": self.world_state.get("ruleSet"), "last_step": self.world_state.get("lastStep")}
+        return wire.call("hello", campaign=self.world_state["campaign"], token=self.token, world=world)
 
     def connect(self):
         self.close()
@@ -108,11 +70,11 @@ class Table:
         welcome = self.hello(self.wire)
         self.status = welcome["status"]
         if self.status == "open":
-            self.filter = welcome["stamp"]["filter"]
+            self.filter = welcome["state"]["filter"]
             self.send_actors()
             self.catch_up()
             if welcome["lease"]:
-                self.work()
+                self.write_pending()
         return self.status
 
     def close(self):
@@ -121,19 +83,8 @@ class Table:
             self.wire = None
 
     def envelope(self, actor):
-        data = pick(actor, ["_id", "name", "type", *self.filter["actor_paths"]])
-        kinds = self.filter["item_paths"]
-        data["items"] = [
-            pick(item, ["_id", "name", "type", *paths])
-            for item in actor.get("items", [])
-            if (paths := kinds.get(item.get("type"), kinds.get("*"))) is not None
-        ]
-        return {
-            "uuid": uuid(actor),
-            "name": actor["name"],
-            "copy_of": dig(actor, "_stats.duplicateSource"),
-            "data": data,
-        }
+        copy_of = dig(actor, "_stats.duplicateSource")
+        return {"uuid": uuid(actor), "name": actor["name"], "copy_of": copy_of, "data": trim_actor(actor, self.filter)}
 
     def send_actors(self):
         actors = list(self.actors.values())
@@ -142,27 +93,27 @@ class Table:
     def sync(self):
         """Tells the sidecar of changes made to `actors`, and does what it asks."""
         self.send_actors()
-        self.work()
+        self.write_pending()
 
     def catch_up(self):
         log = list(self.messages.values())
         for start in range(0, len(log), BATCH):
-            offered = [[each["id"], each["revision"], each["rolled_at"]] for each in log[start : start + BATCH]]
-            if wanted := self.wire.call("offer", messages=offered):
-                self.wire.call("record", messages=[self.messages[each] for each in wanted])
+            offered = [[roll["id"], roll["revision"], roll["rolled_at"]] for roll in log[start : start + BATCH]]
+            if wanted := self.wire.call("missing_messages", messages=offered):
+                self.wire.call("record", messages=[self.messages[roll_id] for roll_id in wanted])
 
     def post(self, data, *, blind=False, at=None, **fields):
         """Puts a message in the chat log without telling the sidecar."""
         self.now += 1000
-        speaker = next(filter(None, (dig(data, path) for path in self.filter["speaker_paths"])))
+        [(suffix, actor_id, secret, trimmed)] = rolls_in(data, self.filter)
         message = {
-            "id": new_id(),
+            "id": new_id() + suffix,
             "revision": self.now,
             "rolled_at": at or self.now,
-            "actor": f"Actor.{speaker}",
+            "actor": f"Actor.{actor_id}",
             "by": "Player",
-            "secret": bool(blind or data.get("blind") or data.get("whisper")),
-            "data": pick(data, self.filter["message_paths"]),
+            "secret": secret or blind,
+            "data": trimmed,
         } | fields
         self.messages[message["id"]] = message
         return message
@@ -175,29 +126,36 @@ class Table:
     def edit(self, message_id, data):
         return self.roll(data, id=message_id, at=self.messages[message_id]["rolled_at"])
 
-    def request(self, page, values=None, press=None, *, player=False, **params):
+    def sender(self, player=False):
         """`player` is True for one who owns every character, or a list of the UUIDs that they own."""
         owns = list(map(uuid, self.actors.values())) if player is True else player
         user = GM if player is False else {"name": "Player", "gm": False, "owns": owns}
-        moment = {"now": self.now, "world_time": self.world_time}
-        return {"page": page, "params": params, "values": values or {}, "press": press, "user": user, "moment": moment}
+        return {"user": user, "clock": {"now": self.now, "world_time": self.world_time}}
 
-    def page(self, page, values=None, **params):
-        return Page(self.wire.call("page", **self.request(page, values, **params))["view"])
+    def page(self, page, values=None, *, player=False, **params):
+        return Page(self.wire.call("page", page=page, params=params, values=values or {}, **self.sender(player)))
 
-    def press(self, page, button, values=None, *, apply=True, **params):
-        """Draws the page, and presses the button with that name, label or first part of a name."""
-        name = self.page(page, values, **params).button(button)
-        screen = self.wire.call("page", **self.request(page, values, name, **params))
-        if screen["paired"]:
-            self.token, self.stamp["campaign"] = screen["paired"]["token"], screen["paired"]["campaign"]
-        if screen["restart"]:
+    def send(self, command, *, player=False, apply=True):
+        """Takes a command, or its data. With `apply` off, nothing is written to the world afterwards."""
+        data = command if isinstance(command, dict) else command.as_data()
+        reply = self.wire.call("command", command=data, **self.sender(player))
+        if reply["paired"]:
+            self.token, self.world_state["campaign"] = reply["paired"]["token"], reply["paired"]["campaign"]
+        if reply["restart"]:
             self.connect()
         elif apply:
-            self.work()
-        if screen["download"]:
-            screen["content"] = base64.b64decode(screen["download"]["base64"])
-        return screen
+            self.write_pending()
+        if reply["download"]:
+            reply["content"] = base64.b64decode(reply["download"]["base64"])
+        return reply
+
+    def press(self, page, button, values=None, *, file=None, player=False, apply=True, **params):
+        """Draws the page, and presses the button with that name, label or first part of a name."""
+        shown = self.page(page, values, player=player, **params)
+        command = shown.command(button, file)
+        if shown.button(button)["wants_copies"]:
+            command["copies"] = {"settings": self.world_state["settings"], "summaries": self.copies}
+        return self.send(command, player=player, apply=apply)
 
     def step(self, kind, values=None, **params):
         """Returns the step's chat card."""
@@ -214,57 +172,63 @@ class Table:
         return self.press("undo", "undo")
 
     def rule(self, message_id, button):
-        return self.press("card", button, message=message_id)
+        return self.send(self.verdict(message_id).command(button))
 
-    def strip(self, message_id):
-        strips = self.wire.call("strips", messages=[message_id], user=GM, moment={"now": self.now})
-        return Page({"blocks": strips[message_id]})
+    def verdict(self, message_id):
+        return Page({"blocks": self.wire.call("roll_verdicts", messages=[message_id])[message_id]})
 
-    def summary(self, actor):
-        self.work()
-        return json.loads(self.summaries[uuid(actor)])
+    def players_copy(self, actor):
+        self.write_pending()
+        return json.loads(self.copies[uuid(actor)])
 
     def balance(self, actor):
-        return self.summary(actor)["carried"]["balance"]
+        return self.players_copy(actor)["carried"]["balance"]
 
     def use_rows(self):
         """The rows of the party page's list of uses, as text, newest first."""
-        return [Page({"blocks": row}).text for row in list(blocks(self.page("party").view, "grid"))[-1]["rows"]]
+        return [Page({"blocks": row}).text for row in blocks(self.page("party").view, "grid")[-1]["rows"]]
 
-    def work(self):
+    def write_pending(self):
+        """In the order of the module's `writePending`."""
+        written = {}
         while True:
-            work = self.wire.call("work")
-            self.stamp = work["stamp"]
-            self.summaries |= work["summaries"]
-            for actor_uuid, ticket in work["settle"].items():
-                self.settle(self.actors[actor_uuid.removeprefix("Actor.")], ticket)
-            for step in work["steps"]:
-                self.cards.setdefault(step["id"], Page({"title": step["title"], "blocks": step["card"]}))
-                if step["clock"] and self.world_time == step["clock"][0]:
-                    self.world_time = step["clock"][1]
-                self.wire.call("announced", seq=step["seq"])
-            if not (work["settle"] or work["steps"]):
+            pending = self.wire.call("pending_writes", written=written)
+            self.world_state = pending["state"]
+            for actor_uuid, ticket in pending["sheets"].items():
+                self.sync_sheet(self.actors[actor_uuid.removeprefix("Actor.")], ticket)
+            for step in pending["steps"]:
+                self._post_step(step)
+            written = {
+                actor: copy["version"] for actor, copy in pending["copies"].items() if self._write_copy(actor, copy)
+            }
+            if not (pending["sheets"] or pending["steps"] or written):
                 return
 
-    def settle(self, actor, ticket, read_back=False):
-        answer = self.wire.call("settle", actor=self.envelope(actor), ticket=ticket, read_back=read_back)
+    def sync_sheet(self, actor, ticket, read_back=False):
+        answer = self.wire.call("sync_sheet", actor=self.envelope(actor), ticket=ticket, read_back=read_back)
         for write in answer["writes"]:
             self.write(actor, write)
         if answer["writes"]:
-            self.settle(actor, answer["ticket"], read_back=True)
+            self.sync_sheet(actor, answer["ticket"], read_back=True)
 
     def write(self, actor, write):
         if self.drop_writes:
             self.drop_writes -= 1
             return
         self.writes.append((actor["_id"], write))
-        if write["action"] == "create":
-            actor.setdefault("items", []).append(copy.deepcopy(write["data"]))
-        elif write["action"] == "delete":
-            actor["items"] = [item for item in actor["items"] if item["_id"] != write["data"]["_id"]]
+        apply_write(actor, write)
+
+    def _post_step(self, step):
+        if step["clock"]:
+            start, end = step["clock"]
+            if self.world_time == start or start < self.world_time < end:
+                self.world_time = end
+        self.cards.setdefault(step["id"], Page({"title": step["title"], "blocks": step["card"]}))
+        self.wire.call("step_posted", seq=step["seq"])
+
+    def _write_copy(self, actor_uuid, copy):
+        if self.drop_copies:
+            self.drop_copies -= 1
         else:
-            document = actor
-            for collection, child_id in write["embedded"]:
-                document = next(child for child in document[collection] if child["_id"] == child_id)
-            for path, value in write["data"].items():
-                put(document, path, value)
+            self.copies[actor_uuid] = copy["text"]
+        return self.copies.get(actor_uuid) == copy["text"]

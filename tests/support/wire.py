@@ -7,15 +7,9 @@ from websockets.sync.client import connect
 
 from skillkeeper import __version__
 from skillkeeper.server.protocol import PROTOCOL
-from tests.support.screens import words
+from tests.support.pages import Refused
 
 ORIGIN = "http://localhost:30000"
-
-
-class Refused(Exception):
-    def __init__(self, error):
-        super().__init__(words(error["text"]))
-        self.code = error["code"]
 
 
 class Wire:

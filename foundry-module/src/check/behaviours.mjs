@@ -5,7 +5,7 @@
 
 import { dayLength } from "../clock.mjs";
 import { MODULE_ID } from "../constants.mjs";
-import { writeQuietly } from "../summary.mjs";
+import { writeQuietly } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { actorAt } from "../world.mjs";
 import { callOut } from "./echo.mjs";

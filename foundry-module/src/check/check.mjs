@@ -1,6 +1,6 @@
 /** The part of "Check my setup" that only the browser can do. The sidecar's page judges what it finds. */
 
-import { registerCommand } from "../commands.mjs";
+import { registerAction } from "../actions.mjs";
 import { report, reportUnlessAway } from "../errors.mjs";
 import { t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
@@ -33,8 +33,8 @@ async function checkWithTrials() {
 
 export function registerCheck() {
   registerTrialSettings();
-  registerCommand("check", () => game.user.isGM && check());
-  registerCommand("try-foundry", () => game.user.isGM && checkWithTrials());
+  registerAction("check", () => game.user.isGM && check());
+  registerAction("try-foundry", () => game.user.isGM && checkWithTrials());
   Hooks.once("ready", () => {
     answerEchoes();
     if (game.user.isGM) tidyUpAfterReload().catch(report);

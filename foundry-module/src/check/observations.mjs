@@ -3,13 +3,13 @@
 import { dayLength } from "../clock.mjs";
 import { MODULE_ID } from "../constants.mjs";
 import { hasCode, messageOf } from "../errors.mjs";
-import { currentFilter, sync } from "../link/forward.mjs";
-import { link } from "../link/link.mjs";
-import * as outbox from "../link/outbox.mjs";
-import { askTheGm } from "../link/relay.mjs";
-import { listing, rollIdsOf } from "../link/trim.mjs";
-import { doWork } from "../link/work.mjs";
-import { summaryText, writeQuietly } from "../summary.mjs";
+import { currentFilter, sync } from "../connection/forward.mjs";
+import { connection } from "../connection/connection.mjs";
+import * as outbox from "../connection/outbox.mjs";
+import { askTheGm } from "../connection/relay.mjs";
+import { logEntry, rollIdsOf } from "../connection/trim.mjs";
+import { writePending } from "../connection/pending-writes.mjs";
+import { playersCopyText, writeQuietly } from "../players-copy.mjs";
 import { atMost } from "../turns.mjs";
 import { tokenNotices } from "../ui/unlinked-tokens.mjs";
 import { worldState } from "../world.mjs";
@@ -22,10 +22,10 @@ const BATCH = 500;
 /** @returns {Promise<object | null>} In the shape of `Browser` in the sidecar's check page. Null with no connection. */
 export async function observe() {
   const sendingError = await sync().then(() => "", messageOf);
-  if (link.status !== "open") return null;
+  if (connection.status !== "open") return null;
   const tracked = game.actors.filter(isTracked);
   const [wrote, writer] = await Promise.all([writeReadsBack(tracked[0]), findWriter()]);
-  const { kept, storeError } = await readOutbox();
+  const { waiting, storeError } = await readOutbox();
   return {
     foundry: game.version,
     system: `${game.system.id} ${game.system.version}`,
@@ -35,10 +35,10 @@ export async function observe() {
     store_error: storeError,
     wrote,
     writer,
-    wanted: await wantedRolls(kept),
+    wanted: await wantedRolls(waiting),
     unclaimed: unclaimedDice(),
     tokens_apart: tokenNotices().length,
-    copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, adler32(summaryText(actor))])),
+    copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, adler32(playersCopyText(actor))])),
     leftovers: leftovers().length,
   };
 }
@@ -56,12 +56,12 @@ async function findWriter() {
   /** @type {"this" | "other" | "none"} */
   let writer = "none";
   const ask = async () => {
-    if (link.lease) {
-      await doWork();
+    if (connection.lease) {
+      await writePending();
       writer = "this";
     } else {
       // Only the tab with the lease answers, and its refusal shows that it is awake.
-      const failure = await askTheGm({ page: "check" }).catch((error) => error);
+      const failure = await askTheGm({ address: { page: "check" } }).catch((error) => error);
       if (!hasCode(failure, "offline")) writer = "other";
     }
   };
@@ -71,30 +71,30 @@ async function findWriter() {
 
 async function readOutbox() {
   try {
-    return { kept: await outbox.kept(), storeError: "" };
+    return { waiting: await outbox.all(), storeError: "" };
   } catch (error) {
-    return { kept: [], storeError: messageOf(error) };
+    return { waiting: [], storeError: messageOf(error) };
   }
 }
 
 /**
- * @param {import("../protocol.js").Message[]} kept
+ * @param {import("../protocol.js").Message[]} waiting
  * @returns The rolls in the outbox or the chat that the sidecar still asks for.
  */
-async function wantedRolls(kept) {
+async function wantedRolls(waiting) {
   const inChat = game.messages.contents.flatMap((message) =>
     trackedRollsIn(message).map((roll) => {
-      const [id, revision, rolled_at] = listing(message, roll);
+      const [id, revision, rolled_at] = logEntry(message, roll);
       return { id, revision, rolled_at, actor: roll.actor.uuid };
     }),
   );
-  const inOutbox = kept.map(({ id, revision, rolled_at, actor }) => ({ id, revision, rolled_at, actor }));
+  const inOutbox = waiting.map(({ id, revision, rolled_at, actor }) => ({ id, revision, rolled_at, actor }));
   const rolls = [...new Map([...inOutbox, ...inChat].map((roll) => [roll.id, roll])).values()];
   const wanted = new Set();
   for (let start = 0; start < rolls.length; start += BATCH) {
     /** @type {[string, number, number][]} */
     const messages = rolls.slice(start, start + BATCH).map(({ id, revision, rolled_at }) => [id, revision, rolled_at]);
-    for (const id of await link.call("offer", { messages })) wanted.add(id);
+    for (const id of await connection.call("missing_messages", { messages })) wanted.add(id);
   }
   return rolls.filter(({ id }) => wanted.has(id));
 }

@@ -2,7 +2,7 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { el } from "../dom.mjs";
-import { currentFilter } from "../link/forward.mjs";
+import { currentFilter } from "../connection/forward.mjs";
 import { t } from "../text.mjs";
 import { atMost } from "../turns.mjs";
 

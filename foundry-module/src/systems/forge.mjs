@@ -1,4 +1,4 @@
-import { registerCommand } from "../commands.mjs";
+import { registerAction } from "../actions.mjs";
 import { t } from "../text.mjs";
 import { menuEntry } from "../ui/chat-menu.mjs";
 import { actorAt } from "../world.mjs";
@@ -8,7 +8,7 @@ import { usableSkills } from "./forge/skills.mjs";
 
 /** Lets players use the skills of a Forge: Out of Chaos sheet. None of it needs the sidecar or a GM. */
 export function register() {
-  registerCommand("forge.use", useSkill);
+  registerAction("forge.use", useSkill);
   Hooks.on("getChatMessageContextOptions", (_app, entries) => {
     entries.push(
       menuEntry({
@@ -25,7 +25,7 @@ export function register() {
 async function useSkill({ actor: uuid, skill: id, ask }) {
   const actor = actorAt(uuid);
   if (!actor?.isOwner) return ui.notifications.warn(t("forge.roll.notOwner"));
-  const skill = usableSkills(actor).find((each) => each.id === id);
+  const skill = usableSkills(actor).find((usable) => usable.id === id);
   if (!skill) return ui.notifications.warn(t("forge.roll.unknownSkill"));
   const use = ask ? await askForUse(actor, [skill]) : { skill, modifiers: [] };
   if (use) return skill.declared ? declareSuccess(actor, use) : rollSkill(actor, use);

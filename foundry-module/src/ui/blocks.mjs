@@ -1,8 +1,8 @@
 /** Draws the sidecar's blocks. All text goes in as text nodes, so nothing that a user wrote is ever read as markup. */
 
-/** @import {Button, Command, Grid, Link, Section, View} from "../protocol.js" */
+/** @import {BrowserAction, Button, Grid, Link, Section, View} from "../protocol.js" */
 
-import { runCommand } from "../commands.mjs";
+import { runAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
 import { report } from "../errors.mjs";
 import { show } from "../text.mjs";
@@ -17,7 +17,7 @@ import { KEEPS_KEYBOARD } from "./keyboard.mjs";
  * What the controls of a drawing are wired to. A chat card has only `folds`, and shows no controls.
  * @typedef {object} Host
  * @property {Map<string, boolean>} folds Which sections the reader has opened or closed.
- * @property {string} [id] Makes the ids of its fields unique.
+ * @property {string} [id] Makes the ids of its controls unique.
  * @property {Record<string, unknown>} [values]
  * @property {(name: string, value: unknown, finished: boolean) => void} [edit]
  * @property {(button: Button, file?: File) => void} [press]
@@ -67,13 +67,13 @@ function drawBlock(block, host, place) {
     case "field":
       return host.edit ? drawField(block, host) : null;
     case "button":
-      return host.press ? drawButton(block, classes, host.press) : null;
+      return host.press ? drawButton(block, classes, host) : null;
     case "link":
       return host.follow
         ? control(classes, block, `${block.page} ${JSON.stringify(block.params)}`, () => host.follow?.(block))
         : null;
     case "command":
-      return host.follow ? drawCommand(block, classes) : null;
+      return host.follow ? drawAction(block, classes) : null;
   }
 }
 
@@ -130,7 +130,7 @@ function drawGrid({ columns, rows, empty }, host, place) {
 
 /**
  * @param {string} classes
- * @param {Button | Link | Command} block
+ * @param {Button | Link | BrowserAction} block
  * @param {string} key
  * @param {(pressed: HTMLElement) => void} run
  */
@@ -144,16 +144,15 @@ function control(classes, { label }, key, run) {
 /**
  * @param {Button} block
  * @param {string} classes
- * @param {NonNullable<Host["press"]>} press
+ * @param {Host} host
  */
-function drawButton(block, classes, press) {
-  const pressWith = (/** @type {File | undefined} */ file) => file && press(block, file);
-  // A commit's name changes with its preview, and the button must outlast that.
-  const key = block.name.replace(/^commit\/.*/, "commit");
-  const button = control(classes, block, key, (pressed) =>
-    block.accept ? chooseFile(pressed, block.accept, pressWith) : press(block),
+function drawButton(block, classes, { id, press }) {
+  const pressWith = (/** @type {File | undefined} */ file) => file && press?.(block, file);
+  const button = control(classes, block, block.name, (pressed) =>
+    block.accept ? chooseFile(pressed, block.accept, pressWith) : press?.(block),
   );
-  button.disabled = block.disabled;
+  button.id = `${id}-button-${encodeURIComponent(block.name)}`;
+  button.disabled = !block.command;
   if (block.pressed !== null) button.setAttribute("aria-pressed", `${block.pressed}`);
   if (block.accept) {
     button.classList.add("sk-drop");
@@ -167,13 +166,13 @@ function drawButton(block, classes, press) {
 }
 
 /**
- * @param {Command} block
+ * @param {BrowserAction} block
  * @param {string} classes
  */
-function drawCommand(block, classes) {
+function drawAction(block, classes) {
   const { command, params, hotbar } = block;
   const button = control(classes, block, `${command} ${JSON.stringify(params)}`, () =>
-    runCommand(command, params).catch(report),
+    runAction(command, params).catch(report),
   );
   if (hotbar) {
     button.draggable = true;

@@ -2,9 +2,9 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { el, findAll } from "../dom.mjs";
-import { link } from "../link/link.mjs";
-import { isOverdue } from "../link/overdue.mjs";
-import { summaryOf } from "../summary.mjs";
+import { connection } from "../connection/connection.mjs";
+import { isOverdue } from "../connection/overdue.mjs";
+import { playersCopyOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { HOTBAR_DRAG } from "./blocks.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
@@ -63,8 +63,8 @@ export function refreshIndicator() {
 
 /** @param {Element} button */
 function drawIndicator(button) {
-  const state = link.status === "open" || link.status === "offline" ? link.status : "attention";
-  const [colour, label] = link.connected && isOverdue() ? ["attention", "overdue"] : [state, state];
+  const state = connection.status === "open" || connection.status === "offline" ? connection.status : "attention";
+  const [colour, label] = connection.connected && isOverdue() ? ["attention", "overdue"] : [state, state];
   button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${colour}` }, t(`status.${label}`)));
   return button;
 }
@@ -72,9 +72,9 @@ function drawIndicator(button) {
 /** @param {Actor} shown */
 function sheetEntry(shown) {
   const actor = game.actors.get(`${shown.id}`);
-  if (!actor?.isOwner || !(actor.hasPlayerOwner || summaryOf(actor))) return null;
+  if (!actor?.isOwner || !(actor.hasPlayerOwner || playersCopyOf(actor))) return null;
   // Sheets draw the label as markup, and the count comes from flags that the actor's owners can edit.
-  const count = Number(summaryOf(actor)?.pending) || 0;
+  const count = Number(playersCopyOf(actor)?.pending) || 0;
   return {
     label: count ? t("sheet.pending", { count }) : t("name"),
     open: () => void openPage("character", { character: actor.uuid }),

@@ -9,7 +9,7 @@ import { show, t } from "../text.mjs";
  * @param {Host} host
  */
 export function drawField(field, host) {
-  const { name, control, bare } = field;
+  const { name, control, in_grid: inGrid } = field;
   const id = `${host.id}-${encodeURIComponent(name)}`;
   // What was typed stays as typed, but an item that has been found is shown as the sidecar knows it.
   const typed = host.values && name in host.values && !(control === "item" && field.value);
@@ -18,7 +18,7 @@ export function drawField(field, host) {
   Object.assign(input, { id, disabled: field.disabled });
   if (field.error) input.setAttribute("aria-invalid", "true");
   if (remark) input.setAttribute("aria-describedby", `${id}-remark`);
-  if (bare) input.setAttribute("aria-label", show(field.label));
+  if (inGrid) input.setAttribute("aria-label", show(field.label));
 
   const read = (/** @type {Event} */ event) => {
     const { value, checked } = /** @type {HTMLInputElement} */ (event.currentTarget);
@@ -28,10 +28,10 @@ export function drawField(field, host) {
   input.oninput = (event) => host.edit?.(name, read(event), false);
   input.onchange = (event) => host.edit?.(name, read(event), true);
 
-  const label = !bare && el("label", { for: id }, show(field.label));
+  const label = !inGrid && el("label", { for: id }, show(field.label));
   const wrapper = el(
     "div",
-    { class: `sk-field sk-${control}${bare ? " sk-bare" : ""}`, "data-key": name },
+    { class: `sk-field sk-${control}${inGrid ? " sk-in-grid" : ""}`, "data-key": name },
     ...(control === "tick" ? [input, label] : [label, input]),
     remark && el("span", { id: `${id}-remark`, class: `sk-remark ${field.error ? "sk-bad" : "sk-muted"}` }, remark),
   );
@@ -51,19 +51,21 @@ export function drawField(field, host) {
  * @param {any} value
  */
 function drawControl({ control, options }, value) {
-  if (control === "tick") return Object.assign(el("input", { type: "checkbox" }), { checked: !!value });
+  if (control === "tick") return el("input", { type: "checkbox", checked: !!value });
   if (control === "choice") return drawChoice(options, value);
   if (control === "actor") {
     const actors = game.actors.contents.toSorted((one, other) => one.name.localeCompare(other.name));
     return drawChoice([["", t("form.none")], ...actors.map((actor) => [actor.uuid, actor.name])], value);
   }
-  const input =
-    control === "lines"
-      ? el("textarea", { rows: 5 })
-      : el("input", { type: control === "date" ? "date" : "text", autocomplete: "off", spellcheck: "false" });
-  if (control === "item") input.placeholder = t("form.drop");
-  input.value = control === "item" ? (value?.data?.name ?? value?.uuid ?? "") : [value ?? ""].flat().join(" ");
-  return input;
+  const text = control === "item" ? (value?.data?.name ?? value?.uuid ?? "") : [value ?? ""].flat().join(" ");
+  if (control === "lines") return el("textarea", { rows: 5 }, text);
+  return el("input", {
+    type: control === "date" ? "date" : "text",
+    value: text,
+    placeholder: control === "item" && t("form.drop"),
+    autocomplete: "off",
+    spellcheck: "false",
+  });
 }
 
 /**
@@ -71,7 +73,10 @@ function drawControl({ control, options }, value) {
  * @param {unknown} chosen
  */
 function drawChoice(options, chosen) {
-  const select = el("select", {}, ...options.map(([value, label]) => el("option", { value: `${value}` }, show(label))));
-  select.value = `${chosen}`;
-  return select;
+  const drawn = options.map(([value, label]) =>
+    el("option", { value: `${value}`, selected: `${value}` === `${chosen}` }, show(label)),
+  );
+  // Without this, a choice that is no longer offered would look like the first that is.
+  const lost = !drawn.some((option) => option.defaultSelected) && el("option", { selected: true, hidden: true });
+  return el("select", {}, ...drawn, lost);
 }

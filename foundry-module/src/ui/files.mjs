@@ -1,4 +1,4 @@
-/** @import {Download} from "../protocol.js" */
+/** @import {EncodedFile} from "../protocol.js" */
 
 import { el } from "../dom.mjs";
 import { SkillkeeperError } from "../errors.mjs";
@@ -19,7 +19,7 @@ export function chooseFile(pressed, accept, chosen) {
 /**
  * As base64, since a player's file travels through Foundry's socket, which carries only JSON.
  * @param {File} file
- * @returns {Promise<Download>}
+ * @returns {Promise<EncodedFile>}
  */
 export async function readFile(file) {
   if (file.size > FILE_MEGABYTES * 2 ** 20) {
@@ -33,7 +33,7 @@ export async function readFile(file) {
   });
 }
 
-/** @param {Download} download */
+/** @param {EncodedFile} download */
 export function saveFile({ name, base64 }) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   // Typed as taking a string, but it hands its data to a Blob, and a returned file must keep its bytes.

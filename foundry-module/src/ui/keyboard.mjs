@@ -26,16 +26,16 @@ export function takesTyping(element) {
  * Redraws a container. If that removes or disables the focused control, the next key would go to Foundry, so the
  * focus is put on another.
  * @param {Element} container
- * @param {() => void} redraw
+ * @param {() => void} change
  * @param {string} fallback A selector.
  */
-export function keepingFocus(container, redraw, fallback) {
+export function keepingFocus(container, change, fallback) {
   const holdsFocus = () => {
     const focused = container.ownerDocument.activeElement;
     return container.contains(focused) && !focused?.matches(":disabled");
   };
   const held = holdsFocus();
-  redraw();
+  change();
   if (!held || holdsFocus()) return;
   /** @type {HTMLElement | null} */ (container.querySelector(fallback))?.focus({ preventScroll: true });
 }

@@ -1,46 +1,56 @@
 /** The pages that the module has to draw by itself: pairing, why there is no answer, and a player's stored copy. */
 
-/** @import {Button, Field, Notice, Screen, View} from "../protocol.js" */
-/** @import {Ask} from "../pages.mjs" */
+/** @import {Button, Field, Notice, View} from "../protocol.js" */
+/** @import {Command, PageAddress, Reply} from "../requests.mjs" */
 
 import { MODULE_ID } from "../constants.mjs";
 import { hasCode, SkillkeeperError } from "../errors.mjs";
-import { likelyCause } from "../link/diagnosis.mjs";
-import { link } from "../link/link.mjs";
-import { answerUnlessOverdue, isOverdue, watchAnswer } from "../link/overdue.mjs";
-import { request } from "../pages.mjs";
-import { summaryOf } from "../summary.mjs";
+import { likelyCause } from "../connection/diagnosis.mjs";
+import { connection } from "../connection/connection.mjs";
+import { answerUnlessOverdue, isOverdue, watchAnswer } from "../connection/overdue.mjs";
+import { getPage, sendCommand } from "../requests.mjs";
+import { playersCopyOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { actorAt, address } from "../world.mjs";
 
+const CONNECT = "Connect";
+
 /**
- * Like `request`, but with a page of the module's own where the sidecar's cannot be had.
- * @param {Ask} ask
- * @returns {Promise<Screen>}
+ * Like `getPage`, but with a page of the module's own where the sidecar's cannot be had.
+ * @param {PageAddress} at
+ * @returns {Promise<View & {fromFlags?: boolean}>}
  */
-export async function requestOrLocal(ask) {
+export async function getPageOrLocal(at) {
   const { isGM } = game.user;
-  if (ask.page === "character" && !ask.press && !(isGM && link.connected)) return localPage(storedCopy(ask));
-  if (!isGM || link.connected) {
-    if (ask.press) return watchAnswer(request(ask));
-    const screen = await answerUnlessOverdue(JSON.stringify(ask), () => request(ask));
-    return screen ?? { view: overdueView() };
+  if (at.page === "character" && !(isGM && connection.connected)) {
+    return { ...withOverdueNotice(storedCopy(at)), fromFlags: true };
   }
-  if (!ask.press) return localPage(link.status === "unpaired" ? pairingView() : await offlineView());
-  if (ask.press !== "pair" && ask.press !== "connect") throw SkillkeeperError.saying("offline", "error.offline");
-  const { code = "", address: typed } = ask.values ?? {};
-  if (typeof typed === "string") await game.settings.set(MODULE_ID, "address", typed);
+  if (!isGM || connection.connected) {
+    return (await answerUnlessOverdue(JSON.stringify(at), () => getPage(at))) ?? overdueView();
+  }
+  const typed = at.values ?? {};
+  return withOverdueNotice(connection.status === "unpaired" ? pairingView(typed) : await offlineView(typed));
+}
+
+/**
+ * Like `sendCommand`, but also for the one button of the module's own pages.
+ * @param {Command} command
+ * @returns {Promise<Reply>}
+ */
+export async function sendCommandOrConnect(command) {
+  if (command.type !== CONNECT) return watchAnswer(sendCommand(command));
+  if (typeof command.address === "string") await game.settings.set(MODULE_ID, "address", command.address);
   try {
-    await watchAnswer(ask.press === "pair" ? link.pair(`${code}`) : link.connect());
+    await watchAnswer(typeof command.code === "string" ? connection.pair(command.code) : connection.connect());
   } catch (error) {
     throw hasCode(error, "offline") ? new SkillkeeperError({ code: "offline", text: await whyOffline() }) : error;
   }
-  return { saved: true };
+  return { notice: "", download: null };
 }
 
 /** @param {View} view */
-function localPage(view) {
-  return { view: isOverdue() ? { ...view, blocks: [...overdueView().blocks, ...view.blocks] } : view };
+function withOverdueNotice(view) {
+  return isOverdue() ? { ...view, blocks: [...overdueView().blocks, ...view.blocks] } : view;
 }
 
 function overdueView() {
@@ -54,10 +64,10 @@ async function whyOffline() {
   return t(`offline.${cause}`, { address: address() });
 }
 
-/** @param {Ask} ask */
+/** @param {PageAddress} at */
 function storedCopy({ params }) {
   const actor = actorAt(params?.character);
-  return (actor && summaryOf(actor)?.view) ?? noticeView(t("name"), t("character.noCopy"));
+  return (actor && playersCopyOf(actor)?.view) ?? noticeView(t("name"), t("character.noCopy"));
 }
 
 /**
@@ -67,20 +77,33 @@ function storedCopy({ params }) {
  * @returns {View}
  */
 export function noticeView(title, text, tone = "plain") {
-  return { title, blocks: [{ kind: "notice", text, tone, controls: [] }], tabs: [], footer: [], live: true };
+  return {
+    title,
+    blocks: [{ kind: "notice", text, tone, controls: [] }],
+    tabs: [],
+    footer: [],
+    live: true,
+    problem: "",
+  };
 }
 
-function pairingView() {
+/** @param {Record<string, unknown>} typed */
+function pairingView({ code = "", address: typedAddress }) {
   const view = noticeView(t("pairing.title"), t("pairing.help"));
   view.blocks.push(textField("code", t("pairing.code"), ""), addressField());
-  view.footer.push(button("pair", t("pairing.pair")));
+  view.footer.push(connectButton("pair", t("pairing.pair"), { code, address: typedAddress }));
   return view;
 }
 
-async function offlineView() {
-  const view = noticeView(t("offline.title"), link.status === "refused" ? link.cause : await whyOffline(), "warning");
+/** @param {Record<string, unknown>} typed */
+async function offlineView({ address: typedAddress }) {
+  const view = noticeView(
+    t("offline.title"),
+    connection.status === "refused" ? connection.cause : await whyOffline(),
+    "warning",
+  );
   view.blocks.push(t("offline.kept"), addressField());
-  view.footer.push(button("connect", t("offline.connect")));
+  view.footer.push(connectButton("connect", t("offline.connect"), { address: typedAddress }));
   return view;
 }
 
@@ -104,7 +127,7 @@ function textField(name, label, value, hint = "") {
     hint,
     options: [],
     error: "",
-    bare: false,
+    in_grid: false,
     disabled: false,
   };
 }
@@ -112,8 +135,23 @@ function textField(name, label, value, hint = "") {
 /**
  * @param {string} name
  * @param {string} label
+ * @param {Record<string, unknown>} typed
  * @returns {Button}
  */
-function button(name, label) {
-  return { kind: "button", name, label, tone: "strong", disabled: false, pressed: null, confirm: "", accept: "" };
+function connectButton(name, label, typed) {
+  return {
+    kind: "button",
+    name,
+    label,
+    command: /** @type {Button["command"]} */ ({ type: CONNECT, ...typed }),
+    tone: "strong",
+    pressed: null,
+    confirm: "",
+    then: null,
+    reads_fields: true,
+    shown: "",
+    saves_fields: true,
+    accept: "",
+    wants_copies: false,
+  };
 }

@@ -7,8 +7,8 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { SkillkeeperError } from "../errors.mjs";
-import { currentFilter } from "../link/forward.mjs";
-import { trimActor } from "../link/trim.mjs";
+import { currentFilter } from "../connection/forward.mjs";
+import { trimActor } from "../connection/trim.mjs";
 import { t } from "../text.mjs";
 import { actorAt, worldState } from "../world.mjs";
 import { confirmDialog } from "./dialogs.mjs";
@@ -46,8 +46,8 @@ export async function linkToken({ token: uuid }) {
   if (!(await confirmDialog(t("token.confirm", { ...names, copy }))) || token.actorLink || !token.actor) return;
   const sheet = token.actor.toObject();
   delete sheet.flags[MODULE_ID]?.summary;
-  const kept = await Actor.create(/** @type {any} */ ({ ...sheet, name: copy, ownership: { default: 0 } }));
-  if (!kept) throw SkillkeeperError.saying("write", "token.notKept");
+  const created = await Actor.create(/** @type {any} */ ({ ...sheet, name: copy, ownership: { default: 0 } }));
+  if (!created) throw SkillkeeperError.saying("write", "token.notKept");
   await token.update({ actorLink: true });
   await actor.update({ prototypeToken: { actorLink: true } });
 }
@@ -75,6 +75,6 @@ function tokensApart() {
 function traitsOf(actor, filter) {
   const item_paths = Object.fromEntries(Object.entries(filter.item_paths).filter(([type]) => type !== "*"));
   const { system, items } = trimActor(actor, { ...filter, item_paths }).data;
-  const each = /** @type {object[]} */ (items).map((item) => JSON.stringify({ ...item, _stats: null, sort: null }));
-  return JSON.stringify([system, each.sort()]);
+  const texts = /** @type {object[]} */ (items).map((item) => JSON.stringify({ ...item, _stats: null, sort: null }));
+  return JSON.stringify([system, texts.sort()]);
 }

@@ -1,18 +1,19 @@
 /** @import {Button, Link, View} from "../protocol.js" */
 /** @import {Host} from "./blocks.mjs" */
 
-import { registerCommand } from "../commands.mjs";
+import { registerAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
 import { hasCode, messageOf } from "../errors.mjs";
-import { link } from "../link/link.mjs";
+import { connection } from "../connection/connection.mjs";
 import { show, t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
 import { drawBlocks } from "./blocks.mjs";
+import { commandOf, pressableButton } from "./buttons.mjs";
 import { confirmDialog } from "./dialogs.mjs";
 import { readFile, saveFile } from "./files.mjs";
 import { keepingFocus, keepKeyboardInHeader, KEEPS_KEYBOARD, takesTyping } from "./keyboard.mjs";
-import { noticeView, requestOrLocal } from "./local-pages.mjs";
-import { patchChildren } from "./patch.mjs";
+import { getPageOrLocal, noticeView, sendCommandOrConnect } from "./local-pages.mjs";
+import { redraw } from "./redraw.mjs";
 import { LINK_TOKEN, linkToken, tokenNotices } from "./unlinked-tokens.mjs";
 
 const { ApplicationV2 } = foundry.applications.api;
@@ -38,9 +39,9 @@ export function refreshWindows({ previews = false } = {}) {
   for (const opened of windows.values()) if (previews || opened.view.live) opened.refresh();
 }
 
-registerCommand(LINK_TOKEN, (params) => linkToken(params).finally(refreshWindows));
+registerAction(LINK_TOKEN, (params) => linkToken(params).finally(refreshWindows));
 
-/** Shows any of the sidecar's pages. It knows no rules: it sends what was typed and pressed, and draws the answer. */
+/** Shows any page. It knows no rules: it sends what was typed, and the commands that buttons carry. */
 class PageWindow extends ApplicationV2 {
   /** @override */
   static DEFAULT_OPTIONS = {
@@ -49,12 +50,14 @@ class PageWindow extends ApplicationV2 {
     position: { width: 860 },
   };
 
-  /** @type {View} */
+  /** @type {View & {fromFlags?: boolean}} */
   view = noticeView("", "");
   #key;
   /** @type {{page: string, params: Record<string, string>, values: Record<string, unknown>}} */
   #at = { page: "", params: {}, values: {} };
   #shownPage = "";
+  /** The values that `view` was drawn from, as JSON. */
+  #shownValues = "";
   /** @type {Map<string, boolean>} */
   #folds = new Map();
   #remark = { text: "", bad: false };
@@ -103,16 +106,18 @@ class PageWindow extends ApplicationV2 {
 
   refresh = oneAtATime(async () => {
     const at = this.#at;
+    const values = { ...at.values };
     /** @type {View} */
     let view;
     try {
-      view = (await requestOrLocal({ ...at, values: { ...at.values } })).view ?? this.view;
+      view = await getPageOrLocal({ ...at, values });
     } catch (error) {
       view = { ...noticeView(this.title, messageOf(error), "bad"), tabs: this.view.tabs };
     }
     if (at !== this.#at || windows.get(this.#key) !== this) return;
     this.view = view;
     this.#shownPage = at.page;
+    this.#shownValues = JSON.stringify(values);
     await this.render({ force: !this.element, window: { title: this.title } });
   });
 
@@ -128,11 +133,12 @@ class PageWindow extends ApplicationV2 {
         if (finished) this.refresh();
         else this.#refreshSoon();
       },
-      press: (button, file) => this.#press(button, file),
+      // An actor's owners can edit its flags, so a button found there must never send a command.
+      press: this.view.fromFlags ? undefined : (button, file) => this.#press(button, file),
       follow: ({ page, params }) => this.go(page, params),
     };
     const { tabs, footer } = this.view;
-    const showsParty = this.#shownPage === "party" && link.status === "open";
+    const showsParty = this.#shownPage === "party" && connection.status === "open";
     const blocks = [...(showsParty ? tokenNotices() : []), ...this.view.blocks];
     const links = drawBlocks(tabs, host);
     links[tabs.findIndex((/** @type {Link} */ tab) => tab.page === this.#shownPage)]?.setAttribute(
@@ -144,11 +150,11 @@ class PageWindow extends ApplicationV2 {
       el("nav", { class: "sk-tabs", "aria-label": show(this.view.title), hidden: !tabs.length }, ...links),
       el(
         "div",
-        { class: "sk-page sk-stack", tabindex: 0, "data-key": "page", ...KEEPS_KEYBOARD },
+        { class: "sk-page sk-stack", tabindex: 0, id: `${this.id}-page`, ...KEEPS_KEYBOARD },
         ...drawBlocks(blocks, host),
       ),
-      el("div", { class: `sk-status ${bad ? "sk-bad" : "sk-good"}`, role: "status", "data-key": "status" }, text),
-      el("div", { class: "sk-footer", hidden: !footer.length, "data-key": "footer" }, ...drawBlocks(footer, host)),
+      el("div", { class: `sk-status ${bad ? "sk-bad" : "sk-good"}`, role: "status", id: `${this.id}-status` }, text),
+      el("div", { class: "sk-footer", hidden: !footer.length, id: `${this.id}-footer` }, ...drawBlocks(footer, host)),
     ];
   }
 
@@ -158,7 +164,7 @@ class PageWindow extends ApplicationV2 {
    * @param {HTMLElement} content
    */
   _replaceHTML(drawn, content) {
-    keepingFocus(content, () => patchChildren(content, drawn), ".sk-page");
+    keepingFocus(content, () => redraw(content, drawn), ".sk-page");
     this.element.dataset.page = this.#shownPage;
     content.onkeydown = (event) => this.#pressOnEnter(event);
     content.ondragover = (event) => event.preventDefault();
@@ -206,21 +212,32 @@ class PageWindow extends ApplicationV2 {
   }
 
   /**
-   * @param {Button} button
+   * The button as it stands with all that has been typed, even if the page has not been drawn again since.
+   * @param {Button} chosen
+   */
+  async #upToDate(chosen) {
+    if (!chosen.reads_fields) return chosen;
+    const drawn = this.#shownValues === JSON.stringify(this.#at.values);
+    const view = drawn ? this.view : await getPageOrLocal({ ...this.#at, values: { ...this.#at.values } });
+    return pressableButton(view, chosen.name, chosen.shown);
+  }
+
+  /**
+   * @param {Button} chosen
    * @param {File} [file]
    */
-  async #press({ name, confirm }, file) {
+  async #press(chosen, file) {
     if (this.#pressing) return;
     this.#pressing = true;
     try {
-      if (confirm && !(await confirmDialog(show(confirm)))) return;
-      const values = { ...this.#at.values, ...(file && { [name]: await readFile(file) }) };
-      const screen = await requestOrLocal({ ...this.#at, values, press: name });
-      if (screen.download) saveFile(screen.download);
+      const button = await this.#upToDate(chosen);
+      if (button.confirm && !(await confirmDialog(show(button.confirm)))) return;
+      const { notice, download } = await sendCommandOrConnect(commandOf(button, file && (await readFile(file))));
+      if (download) saveFile(download);
       this.#pressing = false;
-      if (screen.then) return await this.go(screen.then.page, screen.then.params, show(screen.notice));
-      if (screen.saved) this.#at = { ...this.#at, values: {} };
-      this.#remark = { text: show(screen.notice), bad: false };
+      if (button.then) return await this.go(button.then.page, button.then.params, show(notice));
+      if (button.saves_fields) this.#at = { ...this.#at, values: {} };
+      this.#remark = { text: show(notice), bad: false };
       await this.refresh();
     } catch (error) {
       this.#remark = { text: messageOf(error), bad: true };

@@ -1,1 +1,1 @@
-"""What a table does: record, rule, take steps, undo, and the pages for these."""
+"""A campaign in memory, the commands that change it, and how it keeps in step with its Foundry world."""

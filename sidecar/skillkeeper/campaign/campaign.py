@@ -2,65 +2,104 @@
 
 import sqlite3
 import time
-from typing import Any
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
+from pydantic import ValidationError
+
+from skillkeeper.campaign.assessment import AssessedUse, CampaignRules, Timeline
 from skillkeeper.campaign.member import Member
-from skillkeeper.errors import Refusal
-from skillkeeper.frozen import Frozen
+from skillkeeper.campaign.world_data import ClientClock, User
+from skillkeeper.core.documents import Document
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.play import AnyCharacter, AnyContext, RuleContext
+from skillkeeper.core.text import say
+from skillkeeper.games.registry import GAMES
 from skillkeeper.ledger.ledger import Ledger
-from skillkeeper.ledger.records import CharacterRecord, RollRecord
+from skillkeeper.ledger.records import CampaignRecord, CharacterRecord
 from skillkeeper.ledger.schema import explain
-from skillkeeper.systems.adapter import Adapter
-from skillkeeper.systems.documents import Document
-from skillkeeper.systems.registry import GAMES
-from skillkeeper.text import say
+from skillkeeper.ledger.transfer import damaged
 
 
 class Campaign:
-    """Write inside `with campaign:`. Leaving it commits durably, or else puts ledger and memory back as they were."""
-
     def __init__(self, ledger: Ledger) -> None:
         self.ledger = ledger
-        self.outdated: set[str] = set()  # Characters whose copy in the actor's flags may be behind.
         self.written_at: float | None = None  # Of the last write that no backup holds.
-        self._changes_at_entry = 0
         self.reload()
 
     def reload(self) -> None:
         self.record = self.ledger.campaign()
         if self.record.rule_set not in GAMES:
             raise Refusal(say("error.ruleSet", name=self.record.rule_set))
-        self.game = GAMES[self.record.rule_set]
-        self.adapter: Adapter[Any, Any] = self.game.adapter
-        self.rules = self.adapter.rules
-        self.settings: Frozen = self.rules.settings_model.model_validate(self.record.settings)
-        self.session_ends = self.ledger.session_ends()
-        self.members = {record.id: Member(self, record, document) for record, document in self.ledger.characters()}
-        self.outdated = set(self.members)
+        self.registered = GAMES[self.record.rule_set]
+        self.game = self.registered.game
+        self.settings = self.game.rules.settings_model.model_validate(self.record.settings)
+        self.session_ends = tuple(self.ledger.session_ends())
+        rules = self._rules()
+        self.members = {
+            record.id: Member(self.ledger, rules, record, document) for record, document in self.ledger.characters()
+        }
 
-    def __enter__(self) -> None:
-        self._changes_at_entry = self.ledger.db.total_changes
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        db = self.ledger.db
-        wrote = db.total_changes != self._changes_at_entry
-        if error is None:
-            try:
-                db.commit()
-            except sqlite3.Error as failure:
-                error = failure
-        if error is None:
-            if wrote:
-                self.written_at = time.monotonic()
-            return
-        db.rollback()
-        if wrote:
-            self.reload()
-        if isinstance(error, sqlite3.Error):
-            raise explain(error, self.ledger.name) from error
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Every write goes inside one. Leaving it commits durably, or else puts ledger and memory back as they were."""
+        written_before = self.ledger.rows_written
+        try:
+            yield
+            self.ledger.commit()
+        except BaseException as error:
+            self.ledger.roll_back()
+            if self.ledger.rows_written != written_before:
+                self.reload()
+            if isinstance(error, sqlite3.Error):
+                raise explain(error, self.ledger.name) from error
+            raise
+        if self.ledger.rows_written != written_before:
+            self.written_at = time.monotonic()
 
     def party(self) -> list[Member]:
-        return sorted((member for member in self.members.values() if member.active), key=lambda m: m.name.casefold())
+        """The tracked characters whose actors exist, by name."""
+        active = (member for member in self.members.values() if member.active)
+        return sorted(active, key=lambda member: member.name.casefold())
+
+    def member_for(self, user: User, character: str) -> Member:
+        """Every page and command that a player can use finds its character through this."""
+        if not (user.gm or character in user.owns):
+            raise Refusal(say("error.notYours"))
+        member = self.members.get(character)
+        if member is None or not (user.gm or member.active):
+            raise Refusal(say("error.notTracked"))
+        return member
+
+    def open_use(self, message_id: str) -> AssessedUse | None:
+        """The use that a roll belongs to, unless a step has consumed it."""
+        stored = self.ledger.roll(message_id)
+        uses = self.members[stored.character].uses() if stored and stored.step is None else []
+        return next((use for use in reversed(uses) if any(roll.id == message_id for roll in use.rolls)), None)
+
+    def required_use(self, message_id: str) -> AssessedUse:
+        if use := self.open_use(message_id):
+            return use
+        stored = self.ledger.roll(message_id)
+        raise Refusal(say("ruling.consumed" if stored and stored.record.attempt else "ruling.noUse"))
+
+    def rule_context(self, characters: Sequence[AnyCharacter], user: User, clock: ClientClock) -> AnyContext:
+        since = self.record.world_clock
+        days = 0 if since is None else max(0, int((clock.world_time - since) // clock.day_length))
+        return RuleContext(self.settings, characters, user.gm, days)
+
+    def game_context(self, character: str | None, user: User, clock: ClientClock) -> AnyContext:
+        """For a game's own page or command: one character, or else every one whose sheet can be read."""
+        members = (
+            [member for member in self.party() if not member.problem]
+            if character is None
+            else [self.member_for(user, character)]
+        )
+        public = not user.gm
+        return self.rule_context(
+            [member.character(member.uses(public=public), public=public) for member in members], user, clock
+        )
 
     @property
     def paused(self) -> bool:
@@ -73,49 +112,46 @@ class Campaign:
         pauses = (end or start for start, end in self.record.pauses[-1:])
         return max(now, 0, *rolls, *consumed, *pauses, *self.session_ends[-1:])
 
-    def change(self, **fields: Any) -> None:
-        record = self.record.model_copy(update=fields)
+    def check_fits_rules(self, record: CharacterRecord) -> None:
+        """For a record from outside the ledger. Raises `ValidationError`."""
+        self.game.rules.profile_model.model_validate(record.profile)
+        self.game.rules.balance_model.model_validate(record.balance)
+
+    def save(self, record: CampaignRecord) -> None:
+        before = self._rules()
         self.ledger.put_campaign(record)
+        if record.settings != self.record.settings:
+            self.settings = self.game.rules.settings_model.model_validate(record.settings)
         self.record = record
-        if "settings" in fields:
-            self.settings = self.rules.settings_model.model_validate(self.record.settings)
-        for member in self.members.values():
-            if "settings" in fields:
-                member.forget("sheet")
-            elif fields.keys() & {"pauses", "sessions_closed", "recovered_at"}:
-                member.forget()
+        if (rules := self._rules()) != before:
+            for member in self.members.values():
+                member.follow(rules)
 
     def close_session(self, at: int) -> None:
         """An undo lowers `sessions_closed` but keeps the end, so a reopened session never merges with the next."""
         number = self.record.sessions_closed + 1
         if number > len(self.session_ends):
             self.ledger.add_session_end(at)
-            self.session_ends.append(at)
-        self.change(sessions_closed=number)
-
-    def check_fits_rules(self, record: CharacterRecord) -> None:
-        """For a record from outside the ledger. Raises `ValidationError`."""
-        self.rules.profile_model.model_validate(record.profile)
-        self.rules.balance_model.model_validate(record.balance)
+            self.session_ends += (at,)
+        self.save(replace(self.record, sessions_closed=number))
 
     def add_member(self, record: CharacterRecord, document: Document) -> Member:
         self.ledger.put_character(record, document)
-        member = self.members[record.id] = Member(self, record, document)
-        member.forget()
+        member = self.members[record.id] = Member(self.ledger, self._rules(), record, document)
         return member
 
-    def change_member(self, member: Member, document: Document | None = None, **fields: Any) -> None:
-        record = member.record.model_copy(update=fields)
-        self.ledger.put_character(record, document)
-        member.record = record
-        if document is not None:
-            member.document = document
-            member.forget("sheet", "locate")
-        elif "profile" in fields:
-            member.forget("sheet")
-        else:
-            member.forget()
+    def _rules(self) -> CampaignRules:
+        record = self.record
+        timeline = Timeline(self.session_ends, record.sessions_closed, record.pauses, record.recovered_at)
+        return CampaignRules(self.game, self.settings, timeline)
 
-    def put_roll(self, member: Member, roll: RollRecord) -> None:
-        self.ledger.put_roll(member.id, roll)
-        member.remember(roll)
+
+def import_campaign(content: bytes, name: str) -> Campaign:
+    """An export as a campaign in memory, once all of it has been found readable."""
+    try:
+        campaign = Campaign(Ledger.from_export(content, name))
+        for member in campaign.members.values():
+            campaign.check_fits_rules(member.record)
+    except ValidationError as error:
+        raise damaged(name, error.title, error) from None
+    return campaign

@@ -4,12 +4,10 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.steps import spent
-from skillkeeper.english import english
-from skillkeeper.ledger.history import find_spent_uses
+from skillkeeper.core.english import english
+from skillkeeper.core.spreadsheet import write_csv
 from skillkeeper.ledger.ledger import Ledger
-from skillkeeper.ledger.records import RollRecord, Spent
-from skillkeeper.spreadsheet import write_csv
+from skillkeeper.ledger.records import RollRecord, SpentUse
 
 HEADER = ("When", "Kind", "Character", "By", "Entry", "Result", "Before", "After", "Counts", "Detail")
 Row = tuple[int, str, str, str, str, str, str, str, str, str]
@@ -23,14 +21,14 @@ def history_csv(campaign: Campaign) -> bytes:
 
 
 def _use_rows(campaign: Campaign) -> Iterator[Row]:
-    for stored, state in find_spent_uses(campaign.ledger, public=False):
+    for stored, state in campaign.ledger.history.spent_uses(public=False):
         yield _use_row(campaign.members[stored.character].name, stored.record, state)
     for member in campaign.members.values():
         for use in member.uses():
-            yield _use_row(member.name, use.rolls[0], spent(use))
+            yield _use_row(member.name, use.rolls[0], use.as_spent())
 
 
-def _use_row(name: str, roll: RollRecord, state: Spent) -> Row:
+def _use_row(name: str, roll: RollRecord, state: SpentUse) -> Row:
     result = " ".join(filter(None, (state.outcome, english(state.detail), *state.tags)))
     counts = "yes" if state.counts else "no"
     return roll.rolled_at, "Use", name, roll.by, state.skill, result, "", "", counts, english(state.reason)
@@ -39,9 +37,9 @@ def _use_row(name: str, roll: RollRecord, state: Spent) -> Row:
 def _step_rows(ledger: Ledger) -> Iterator[Row]:
     for step in reversed(ledger.steps_after(0)):
         record, stands = step.record, "no" if step.undone else "yes"
-        title, names = english(record.title), {share.character: share.name for share in record.shares}
+        title, names = english(record.title), {delta.character: delta.name for delta in record.shares}
         dice = " ".join(f"d{sides}:{face}" for sides, face in record.dice)
         yield record.at, title, "", record.by, english(record.summary), dice, "", "", stands, record.note
-        for character, mark in ledger.marks(step.seq):
-            label, before, after = map(english, (mark.label, mark.before, mark.after))
+        for character, entry in ledger.history_of(step.seq):
+            label, before, after = map(english, (entry.label, entry.before, entry.after))
             yield record.at, title, names[character], record.by, label, "", before, after, stands, ""

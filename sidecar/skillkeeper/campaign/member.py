@@ -1,42 +1,69 @@
-"""One character of a campaign, with everything that is worked out from its records."""
+"""One character of a campaign: its stored record, sheet and open rolls, and all that is worked out from them."""
 
-from __future__ import annotations
-
+import itertools
 import logging
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache, cached_property
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal
 
-from skillkeeper.campaign.assessment import Assessed, Assessor
-from skillkeeper.errors import Unreadable
-from skillkeeper.ledger.ledger import StoredUpdate
+from skillkeeper.campaign.assessment import AssessedUse, Assessor, CampaignRules
+from skillkeeper.campaign.update_states import SheetUpdates
+from skillkeeper.core.adapter import Location, Locator
+from skillkeeper.core.documents import Document, new_id
+from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.frozen import JsonObject, replace
+from skillkeeper.core.play import AnyCharacter, Character, Sheet, Skill
+from skillkeeper.core.text import Text, say
+from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
-from skillkeeper.rules.play import Character, Sheet
-from skillkeeper.systems.adapter import Locator
-from skillkeeper.systems.documents import Document, new_id
-from skillkeeper.text import Text, say
-
-if TYPE_CHECKING:
-    from skillkeeper.campaign.campaign import Campaign
 
 log = logging.getLogger(__name__)
-AnyCharacter = Character[Any, Any, Any]
+_versions = itertools.count(1)
+
+
+@dataclass
+class _SheetReader:
+    """Reads one state of an actor, when first asked. It is replaced whenever anything that it reads changes."""
+
+    rules: CampaignRules
+    profile: JsonObject
+    document: Document
+
+    @cached_property
+    def sheet(self) -> Sheet[Skill] | Unreadable:
+        game = self.rules.game
+        try:
+            profile = game.rules.profile_model.model_validate(self.profile)
+            return game.adapter.read_sheet(self.document, profile, self.rules.settings)
+        except Unreadable as error:
+            return error
+        except Exception:
+            # One odd sheet must not stop the rest of the party.
+            log.exception("The sheet of %s could not be read", self.document.get("name"))
+            return Unreadable(say("error.oddSheet"))
+
+    @cached_property
+    def locate(self) -> Locator:
+        return cache(self.rules.game.adapter.locator(self.document))
 
 
 class Member:
-    """Whatever is cached here is read on first use, and dropped by `Campaign` when its source is written."""
+    """Each `save` method writes to the ledger, and drops just what was worked out from the thing that it changed."""
 
-    def __init__(self, campaign: Campaign, record: CharacterRecord, document: Document) -> None:
-        self.campaign = campaign
+    def __init__(self, ledger: Ledger, rules: CampaignRules, record: CharacterRecord, document: Document) -> None:
         self.record = record
-        self.document = document
-        self.ticket = new_id()
-        self.offered: set[int] = set()  # The updates that the module was last asked to write.
-        self.unwritten: set[int] = set()  # Those that Foundry took without writing. Reconnecting tries them again.
-        self._uses: dict[bool, list[Assessed]] = {}
+        self.updates = SheetUpdates(ledger, record.id)
+        self.ticket = new_id()  # For the next sync of its sheet.
+        self.version = next(_versions)  # Changes whenever its progress may have.
+        self.copied_version = 0  # The version that its actor's flags are known to hold.
+        self._ledger = ledger
+        self._rules = rules
+        self._reader = _SheetReader(rules, record.profile, document)
+        self._rolls: dict[str, RollRecord] | None = None
+        self._assessor: Assessor | None = None
+        self._uses: dict[bool, list[AssessedUse]] = {}  # By whether they are the public ones.
 
     @property
     def id(self) -> str:
@@ -50,91 +77,101 @@ class Member:
     def active(self) -> bool:
         return self.record.tracked and not self.record.gone
 
-    def forget(self, *cached: Literal["sheet", "locate", "rolls", "updates"]) -> None:
-        """Drops the named caches, and all verdicts."""
-        for name in (*cached, "bare", "_assessor"):
-            self.__dict__.pop(name, None)
-        self._uses.clear()
-        self.campaign.outdated.add(self.id)
-
-    def forget_updates(self) -> None:
-        self.__dict__.pop("updates", None)
-
-    def remember(self, roll: RollRecord) -> None:
-        if "rolls" in self.__dict__:
-            self.rolls[roll.id] = roll
-        self._uses.clear()
-        self.campaign.outdated.add(self.id)
-
-    @cached_property
-    def sheet(self) -> Sheet[Any] | Unreadable:
-        adapter = self.campaign.adapter
-        try:
-            profile = adapter.rules.profile_model.model_validate(self.record.profile)
-            return adapter.read_sheet(self.document, profile, self.campaign.settings)
-        except Unreadable as error:
-            return error
-        except Exception:
-            # One odd sheet must not stop the rest of the party.
-            log.exception("The sheet of %s could not be read", self.name)
-            return Unreadable(say("error.oddSheet"))
+    @property
+    def document(self) -> Document:
+        """The actor as it was last sent."""
+        return self._reader.document
 
     @property
     def problem(self) -> Text:
-        return self.sheet.text if isinstance(self.sheet, Unreadable) else ""
-
-    @cached_property
-    def bare(self) -> AnyCharacter | None:
-        """The character without its uses, or None while its sheet cannot be read."""
-        if isinstance(self.sheet, Unreadable):
-            return None
-        rules, record = self.campaign.rules, self.record
-        profile = rules.profile_model.model_validate(record.profile)
-        balance = rules.balance_model.model_validate(record.balance)
-        links = {key: answer.skill for key, answer in record.answers.items()}
-        return Character(record.id, record.name, self.sheet, profile, balance, links=links)
-
-    @cached_property
-    def locate(self) -> Locator:
-        return cache(self.campaign.adapter.locator(self.document))
-
-    @cached_property
-    def rolls(self) -> dict[str, RollRecord]:
-        return {roll.id: roll for roll in self.campaign.ledger.open_rolls(self.id)}
-
-    @cached_property
-    def updates(self) -> list[StoredUpdate]:
-        return self.campaign.ledger.live_updates(self.id)
+        """Why its sheet cannot be read, if it cannot."""
+        sheet = self._reader.sheet
+        return sheet.text if isinstance(sheet, Unreadable) else ""
 
     @property
-    def pending(self) -> bool:
-        return any(update.state == "pending" for update in self.updates)
+    def without_uses(self) -> AnyCharacter | None:
+        """None while its sheet cannot be read."""
+        return self._current_assessor().character
 
-    @cached_property
-    def _assessor(self) -> Assessor:
-        campaign = self.campaign
-        return Assessor(
-            campaign.adapter, campaign.settings, campaign.record, campaign.session_ends, self.record, self.bare
-        )
+    @property
+    def rolls(self) -> dict[str, RollRecord]:
+        """The open ones, by id."""
+        if self._rolls is None:
+            self._rolls = {roll.id: roll for roll in self._ledger.open_rolls(self.id)}
+        return self._rolls
 
-    def uses(self, *, public: bool = False, until: int | None = None) -> Sequence[Assessed]:
-        """Oldest first."""
+    def locate(self, entry: tuple[str, ...]) -> Location | None:
+        return None if self.problem else self._reader.locate(entry)
+
+    def uses(self, *, public: bool = False, until: int | None = None) -> Sequence[AssessedUse]:
+        """The open ones, oldest first. The public ones leave out secret rolls and secret tags."""
         if public not in self._uses:
-            self._uses[public] = self._assessor.assess(self.rolls.values(), public=public)
+            self._uses[public] = self.assess(self.rolls.values(), public=public)
         uses = self._uses[public]
         return uses if until is None else uses[: bisect_right(uses, until, key=attrgetter("rolled_at"))]
 
-    def character(self, uses: Sequence[Assessed], *, public: bool = False) -> AnyCharacter:
-        """The character as its rule set sees it, with the given uses."""
-        if self.bare is None:
+    def assess(self, rolls: Iterable[RollRecord], *, public: bool = False) -> list[AssessedUse]:
+        return self._current_assessor().assess(rolls, public=public)
+
+    def character(self, uses: Sequence[AssessedUse] = (), *, public: bool = False) -> AnyCharacter:
+        """The character as its game sees it, with the given uses. A public one has no answers about secret rolls."""
+        character = self.without_uses
+        if character is None:
             raise Unreadable(say("error.sheet", name=self.name, cause=self.problem))
-        counted = [entry.use for entry in uses if entry.use]
-        rolled = any(not (entry.set_aside or entry.secret) for entry in uses)
-        links = {key: each.skill for key, each in self.record.answers.items() if not (public and each.secret)}
-        return replace(self.bare, uses=counted, rolled=rolled, links=links)
+        return replace(
+            character,
+            uses=[entry.use for entry in uses if entry.use],
+            rolled=any(not (entry.set_aside or entry.secret) for entry in uses),
+            answers={
+                key: answer.skill for key, answer in self.record.answers.items() if not (public and answer.secret)
+            },
+        )
 
-    def without_rerolls(self, use: Assessed) -> Assessed:
-        return self._assessor.assess(use.rolls[:1], public=False)[0]
+    def save(self, record: CharacterRecord, document: Document | None = None) -> None:
+        self._ledger.put_character(record, document)
+        if document is not None or record.profile != self.record.profile:
+            self._reader = _SheetReader(self._rules, record.profile, self.document if document is None else document)
+        self.record = record
+        self._drop_verdicts()
 
-    def without_secret_rolls(self, use: Assessed) -> Sequence[Assessed]:
-        return self._assessor.assess([roll for roll in use.rolls if not roll.secret], public=False)
+    def save_roll(self, roll: RollRecord) -> None:
+        self._ledger.put_roll(self.id, roll)
+        if self._rolls is not None:
+            self._rolls[roll.id] = roll
+        self._drop_uses()
+
+    def reload_rolls(self) -> None:
+        """After a step has consumed or released some, or one has moved to another character."""
+        self._rolls = None
+        self._drop_verdicts()
+
+    def follow(self, rules: CampaignRules) -> None:
+        """Takes on the campaign's new settings or timeline."""
+        if rules.settings is not self._rules.settings:
+            self._reader = _SheetReader(rules, self.record.profile, self.document)
+        self._rules = rules
+        self._drop_verdicts()
+
+    def _current_assessor(self) -> Assessor:
+        if self._assessor is None:
+            self._assessor = Assessor(self._rules, self.record, self._read_character())
+        return self._assessor
+
+    def _read_character(self) -> AnyCharacter | None:
+        sheet, rules, record = self._reader.sheet, self._rules.game.rules, self.record
+        if isinstance(sheet, Unreadable):
+            return None
+        profile, balance = (
+            rules.profile_model.model_validate(record.profile),
+            rules.balance_model.model_validate(record.balance),
+        )
+        answers = {key: answer.skill for key, answer in record.answers.items()}
+        return Character(record.id, record.name, sheet, profile, balance, answers=answers)
+
+    def _drop_verdicts(self) -> None:
+        self._assessor = None
+        self._drop_uses()
+
+    def _drop_uses(self) -> None:
+        self._uses.clear()
+        self.version = next(_versions)

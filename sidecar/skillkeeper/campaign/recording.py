@@ -4,13 +4,14 @@ import logging
 from collections.abc import Collection, Iterable, Sequence
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.documents import Actor, Message
 from skillkeeper.campaign.member import Member
-from skillkeeper.errors import UnknownLayout, Unreadable
-from skillkeeper.ledger.ledger import StoredRoll
-from skillkeeper.ledger.records import CharacterRecord, RollRecord
-from skillkeeper.rules.play import Attempt, Match
-from skillkeeper.text import say
+from skillkeeper.campaign.world_data import Actor, Message
+from skillkeeper.core.errors import UnknownLayout, Unreadable
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.play import Attempt, Match, SkillRef
+from skillkeeper.core.text import say
+from skillkeeper.ledger.records import CharacterRecord, RollRecord, Ruling
+from skillkeeper.ledger.rows import StoredRoll
 
 log = logging.getLogger(__name__)
 
@@ -19,11 +20,11 @@ def take_actor(campaign: Campaign, actor: Actor) -> Member:
     member = campaign.members.get(actor.uuid)
     if member is None:
         original = actor.copy_of if actor.copy_of in campaign.members else None
-        record = CharacterRecord(id=actor.uuid, name=actor.name, linked=actor.linked, copy_of=original)
+        record = CharacterRecord(id=actor.uuid, name=actor.name, copy_of=original)
         return campaign.add_member(record, actor.data)
     known = member.record
-    if (known.name, known.linked, known.gone, member.document) != (actor.name, actor.linked, False, actor.data):
-        campaign.change_member(member, actor.data, name=actor.name, linked=actor.linked, gone=False)
+    if (known.name, known.gone, member.document) != (actor.name, False, actor.data):
+        member.save(replace(known, name=actor.name, gone=False), actor.data)
     return member
 
 
@@ -35,17 +36,21 @@ def take_actors(campaign: Campaign, actors: Iterable[Actor], present: Collection
     if present is not None:
         for member in campaign.members.values():
             if member.id not in present and not member.record.gone:
-                campaign.change_member(member, gone=True)
+                member.save(replace(member.record, gone=True))
 
 
-def wanted(campaign: Campaign, offered: Sequence[tuple[str, int, int]]) -> list[str]:
+def missing_messages(campaign: Campaign, offered: Sequence[tuple[str, int, int]]) -> list[str]:
     """Of the chat log's (id, revision, time rolled), those that the ledger has yet to see or to understand."""
     known = campaign.ledger.revisions([message_id for message_id, _, _ in offered])
     start = campaign.record.count_from
-    return [each for each, revision, at in offered if revision > known.get(each, -1) and (at >= start or each in known)]
+    return [
+        message_id
+        for message_id, revision, rolled_at in offered
+        if revision > known.get(message_id, -1) and (rolled_at >= start or message_id in known)
+    ]
 
 
-def record(campaign: Campaign, messages: Sequence[Message]) -> None:
+def record_messages(campaign: Campaign, messages: Sequence[Message]) -> None:
     # Read first and stored after, since each of the two runs much faster when it has the processor's caches to itself.
     read = [
         (member, message, _read(campaign, member, message))
@@ -56,19 +61,46 @@ def record(campaign: Campaign, messages: Sequence[Message]) -> None:
         _store(campaign, member, message, roll)
 
 
+def add_use(
+    campaign: Campaign, member: Member, use_id: str, skill: SkillRef, ruling: Ruling, *, at: int, by: str, secret: bool
+) -> None:
+    """A use with no message. Its revision is 0, so a message with the same id takes its place and keeps the ruling."""
+    if campaign.ledger.roll(use_id) is None:
+        attempt = Attempt(rolled=skill.name, outcome=ruling.outcome)
+        member.save_roll(
+            RollRecord(
+                id=use_id,
+                revision=0,
+                rolled_at=at,
+                by=by,
+                attempt=attempt,
+                match=Match(skill=skill),
+                secret=secret,
+                accepted=True,
+                ruling=replace(ruling, void=False),
+            )
+        )
+
+
 def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecord) -> None:
     stored = campaign.ledger.roll(message.id)
     if stored is None:
         if message.rolled_at >= max(campaign.record.count_from, member.record.count_from):
-            campaign.put_roll(member, roll)
+            member.save_roll(roll)
     elif message.revision > stored.record.revision:
         _revise(campaign, member, stored, roll)
     elif message.revision == stored.record.revision and stored.step is None and _understood_now(stored.record, roll):
-        read = {name: getattr(roll, name) for name in ("attempt", "match", "damaged", "unknown_shape")}
-        campaign.put_roll(campaign.members[stored.character], stored.record.model_copy(update=read))
+        understood = replace(
+            stored.record,
+            attempt=roll.attempt,
+            match=roll.match,
+            damaged=roll.damaged,
+            unknown_shape=roll.unknown_shape,
+        )
+        campaign.members[stored.character].save_roll(understood)
     elif message.attended and not stored.record.attended and stored.step is None:
         # Another GM's browser saw it rolled, after this one had found it in the log.
-        campaign.put_roll(campaign.members[stored.character], stored.record.model_copy(update={"attended": True}))
+        campaign.members[stored.character].save_roll(replace(stored.record, attended=True))
 
 
 def _understood_now(old: RollRecord, new: RollRecord) -> bool:
@@ -82,9 +114,9 @@ def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
     damaged = False
     shape: tuple[str, ...] = ()
     try:
-        attempt = campaign.adapter.read_roll(message.data)
-        if attempt and member.bare:
-            match = campaign.adapter.match(attempt, member.bare)
+        attempt = campaign.game.adapter.read_roll(message.data)
+        if attempt and (character := member.without_uses):
+            match = campaign.game.adapter.match(attempt, character)
     except UnknownLayout as error:
         attempt, damaged, shape = Attempt(rolled=error.source, outcome=None, detail=error.text), True, error.shape
     except Exception as error:
@@ -114,21 +146,20 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
     moved = stored.character != member.id
     # Some cards are posted first and rolled later, perhaps after a step has swept them up.
     rolled_now = old.attempt is None and new.attempt is not None
-    kept: dict[str, object] = {"ruling": old.ruling, "accepted": old.accepted}
+    new = replace(new, ruling=old.ruling, accepted=old.accepted)
     if rolled_now:
-        kept["rolled_at"] = new.revision
+        new = replace(new, rolled_at=new.revision)
     elif old.revision:
-        kept |= {"rolled_at": old.rolled_at, "attended": old.attended}
+        new = replace(new, rolled_at=old.rolled_at, attended=old.attended)
     if old.attempt and new.attempt and old.attempt.rolled == new.attempt.rolled and not moved:
         # The skill may have been renamed since, and the author may have left the table.
-        kept |= {"match": old.match or new.match, "owned": old.owned}
-    new = new.model_copy(update=kept)
+        new = replace(new, match=old.match or new.match, owned=old.owned)
     if stored.step is None or (rolled_now and stored.spent is None):
         campaign.ledger.reopen(new.id)
-        campaign.put_roll(member, new)
+        member.save_roll(new)
         if moved:
-            campaign.members[stored.character].forget("rolls")
+            campaign.members[stored.character].reload_rolls()
         return
     campaign.ledger.put_roll(stored.character, new)
     if (new.attempt != old.attempt or (moved and new.attempt)) and new.id not in campaign.record.disputed:
-        campaign.change(disputed=(*campaign.record.disputed, new.id))
+        campaign.save(replace(campaign.record, disputed=(*campaign.record.disputed, new.id)))

@@ -3,30 +3,33 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import cast
 
-from skillkeeper.campaign.assessment import Assessed
+from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
-from skillkeeper.english import english
+from skillkeeper.campaign.update_states import UpdateEvent
+from skillkeeper.campaign.world_data import ClientClock
+from skillkeeper.core.documents import new_id
+from skillkeeper.core.english import english
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.steps import CharacterResult, Dice, Proposal
+from skillkeeper.core.text import say
 from skillkeeper.ledger.history import search_text
-from skillkeeper.ledger.ledger import StoredStep
-from skillkeeper.ledger.records import Share, Spent, StepRecord, UpdateRecord
-from skillkeeper.rules.steps import Dice, Plan, Procedure, Result
-from skillkeeper.screens.blocks import Block, Line
-from skillkeeper.systems.documents import new_id
-from skillkeeper.text import say
+from skillkeeper.ledger.records import CharacterDelta, SpentUse, StepRecord, UpdateRecord
+from skillkeeper.ledger.rows import StoredStep
+from skillkeeper.ui.blocks import Block, Line
+from skillkeeper.ui.views import AnyStepKind
 
 
 @dataclass(frozen=True)
-class Occasion:
+class CommitContext:
     """The circumstances of a commit."""
 
-    preview: str
+    key: str  # Tells a repeat of this commit from any other.
     by: str
-    now: int
+    clock: ClientClock
     until: int  # The step takes in what was rolled up to this time.
-    world_time: float
     clock_to: float | None = None
     note: str = ""
 
@@ -35,62 +38,63 @@ def fair_die(sides: int) -> int:
     return secrets.randbelow(sides) + 1
 
 
-def uses_taken(member: Member, until: int) -> list[Assessed]:
+def uses_taken(member: Member, until: int) -> list[AssessedUse]:
     """A question about a secret roll waits for the next step: holding a player's own would give it away."""
     return [use for use in member.uses(until=until) if not use.question]
 
 
-def commit(
-    campaign: Campaign, procedure: Procedure[Any], plan: Plan, members: Sequence[Member], occasion: Occasion
+def commit_step(
+    campaign: Campaign, kind: AnyStepKind, proposal: Proposal, members: Sequence[Member], context: CommitContext
 ) -> None:
     dice = Dice(fair_die)
-    resolution = plan.resolve(dice)
-    by_character = {result.character: result for result in resolution.results}
-    parts = [(member, by_character.get(member.id) or Result(member.id)) for member in members]
-    state = campaign.record
-    session = state.sessions_closed + 1 if procedure.scope == "session" else None
+    outcome = kind.resolve(proposal, dice)
+    by_character = {result.character: result for result in outcome.results}
+    results = [by_character.get(member.id) or CharacterResult(member.id) for member in members]
+    session = campaign.record.sessions_closed + 1 if kind.scope == "session" else None
     record = StepRecord(
         id=new_id(),
-        kind=procedure.kind,
-        title=say("step.sessionEnded", number=session) if session else procedure.title,
-        at=occasion.now,
-        by=occasion.by,
-        summary=plan.summary,
-        note=occasion.note,
-        settings=campaign.settings.model_dump(mode="json"),
+        kind=kind.kind,
+        title=say("step.sessionEnded", number=session) if session else kind.title,
+        at=context.clock.now,
+        by=context.by,
+        summary=proposal.summary,
+        note=context.note,
+        settings=campaign.settings.to_json_object(),
         dice=tuple(dice.log),
-        shares=tuple(_share(member, result) for member, result in parts),
+        shares=tuple(map(_delta, members, results)),
         session=session,
-        clock_move=None if occasion.clock_to is None else (occasion.world_time, occasion.clock_to),
-        world_clock_before=state.world_clock,
+        clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
+        world_clock_before=campaign.record.world_clock,
     )
-    card = [*resolution.card, *([Line(occasion.note, "muted")] if occasion.note else [])]
-    labels = {english(mark.label) for result in resolution.results for mark in result.marks}
-    seq = _add(campaign, record, card, occasion.preview, sorted(labels))
+    card = [*kind.card(outcome), *([Line(context.note, "muted")] if context.note else [])]
+    labels = {english(entry.label) for result in results for entry in result.history}
+    seq = _add_step(campaign, record, card, context.key, sorted(labels))
 
-    for (member, result), share in zip(parts, record.shares, strict=True):
-        uses = uses_taken(member, occasion.until)
+    for member, result, delta in zip(members, results, record.shares, strict=True):
+        uses = uses_taken(member, context.until)
         if result.changes:
-            updates = campaign.adapter.updates(member.document, member.character(uses), result.changes)
-            campaign.ledger.add_updates(seq, member.id, (UpdateRecord(update=update) for update in updates))
-        campaign.ledger.add_marks(seq, record.at, member.id, result.marks)
+            updates = campaign.game.adapter.updates(member.document, member.character(uses), result.changes)
+            member.updates.add(seq, (UpdateRecord(update=update) for update in updates))
+        campaign.ledger.add_history(seq, record.at, member.id, result.history)
         consumed_until = member.record.consumed_until
-        if procedure.consumes:
+        if kind.consumes:
             _consume(campaign, seq, member, uses)
-            consumed_until = max(consumed_until, occasion.until)
-        opened = tuple(kind for kind in member.record.opened if kind != procedure.kind)
-        campaign.change_member(
-            member, balance=share.balance_after, consumed_until=consumed_until, last_step=seq, opened=opened
+            consumed_until = max(consumed_until, context.until)
+        opened = tuple(other for other in member.record.opened if other != kind.kind)
+        member.save(
+            replace(
+                member.record, balance=delta.balance_after, consumed_until=consumed_until, last_step=seq, opened=opened
+            )
         )
-        member.forget("rolls", "updates")
 
     if session:
-        campaign.close_session(occasion.until)
-    if procedure.scope != "character":
-        campaign.change(world_clock=occasion.world_time if occasion.clock_to is None else occasion.clock_to)
+        campaign.close_session(context.until)
+    if kind.scope != "character":
+        world_clock = context.clock.world_time if context.clock_to is None else context.clock_to
+        campaign.save(replace(campaign.record, world_clock=world_clock))
 
 
-def undo(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_world: bool = True) -> None:
+def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_world: bool = True) -> None:
     """Undoes the newest step that stands. Without `touch_world`, sheets and clock are taken to be back already."""
     old, ledger = step.record, campaign.ledger
     record = StepRecord(
@@ -101,80 +105,78 @@ def undo(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_world
         by=by,
         summary=old.summary,
         shares=tuple(
-            share.model_copy(update={"balance_before": share.balance_after, "balance_after": share.balance_before})
-            for share in old.shares
+            replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before)
+            for delta in old.shares
         ),
         clock_move=old.clock_move[::-1] if old.clock_move and touch_world else None,
         undoes=step.seq,
     )
-    seq = _add(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
+    seq = _add_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
     ledger.set_undone(step.seq)
     ledger.release(step.seq)
     for stored in reversed(ledger.updates_of(step.seq)):
         if stored.state != "dropped":
-            # A pending update may have been written and not yet confirmed, so it is reversed like the others.
-            ledger.put_update(stored.seq, "dropped" if stored.state == "pending" else "landed", stored.record)
+            # A waiting update may have been written and not yet confirmed, so it is reversed like the others.
+            updates = campaign.members[stored.character].updates
+            updates.move(stored, UpdateEvent.UNDO)
             if touch_world:
-                reverse = UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)
-                ledger.add_updates(seq, stored.character, [reverse])
-    for share in old.shares:
-        member = campaign.members[share.character]
-        campaign.change_member(
-            member, balance=share.balance_before, consumed_until=share.consumed_until_before, last_step=seq
+                updates.add(seq, [UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)])
+    for delta in old.shares:
+        member = campaign.members[delta.character]
+        member.save(
+            replace(
+                member.record, balance=delta.balance_before, consumed_until=delta.consumed_until_before, last_step=seq
+            )
         )
-        member.forget("rolls", "updates")
-    still_spent = tuple(each for each in campaign.record.disputed if (roll := ledger.roll(each)) and roll.step)
-    campaign.change(world_clock=old.world_clock_before, disputed=still_spent)
-    if old.session:
-        campaign.change(sessions_closed=old.session - 1)
+        member.reload_rolls()
+    still_spent = tuple(roll_id for roll_id in campaign.record.disputed if (roll := ledger.roll(roll_id)) and roll.step)
+    closed = old.session - 1 if old.session else campaign.record.sessions_closed
+    campaign.save(
+        replace(campaign.record, world_clock=old.world_clock_before, disputed=still_spent, sessions_closed=closed)
+    )
 
 
-def _share(member: Member, result: Result) -> Share:
+def stored_card(campaign: Campaign, step: StoredStep) -> Sequence[Block]:
+    # Blocks as plain data, which is sent in just the form that their classes are.
+    return cast(Sequence[Block], campaign.ledger.card(step.seq))
+
+
+def use_search_text(member: Member, use: AssessedUse) -> str:
+    return search_text((member.name, use.name, use.rolls[0].by))
+
+
+def _delta(member: Member, result: CharacterResult[object]) -> CharacterDelta:
     before = member.record.balance
-    return Share(
+    return CharacterDelta(
         character=member.id,
         name=member.name,
         balance_before=before,
-        balance_after=before if result.balance is None else result.balance.model_dump(mode="json"),
+        balance_after=before if result.balance is None else result.balance.to_json_object(),
         consumed_until_before=member.record.consumed_until,
     )
 
 
-def _add(campaign: Campaign, record: StepRecord, card: Sequence[Block], preview: str, labels: Sequence[str]) -> int:
-    names = [share.name for share in record.shares]
+def _add_step(campaign: Campaign, record: StepRecord, card: Sequence[Block], key: str, labels: Sequence[str]) -> int:
+    names = [delta.name for delta in record.shares]
     words = [english(record.title), english(record.summary), record.note, record.by, *names, *labels]
-    search = search_text(words, (share.character for share in record.shares))
-    return campaign.ledger.add_step(record, card, preview=preview, search=search)
+    search = search_text(words, (delta.character for delta in record.shares))
+    return campaign.ledger.add_step(record, card, preview=key, search=search)
 
 
-def spent(use: Assessed) -> Spent:
-    return Spent(
-        skill=use.name,
-        outcome=use.outcome,
-        counts=use.use is not None,
-        reason=use.reason,
-        detail=use.attempt.detail,
-        tags=use.ruling.tags,
-    )
-
-
-def use_search_text(member: Member, use: Assessed) -> str:
-    return search_text((member.name, use.name, use.rolls[0].by))
-
-
-def _consume(campaign: Campaign, seq: int, member: Member, uses: Sequence[Assessed]) -> None:
-    rows: dict[str, tuple[Spent | None, str | None]] = {
+def _consume(campaign: Campaign, seq: int, member: Member, uses: Sequence[AssessedUse]) -> None:
+    rows: dict[str, tuple[SpentUse | None, str | None]] = {
         roll.id: (None, None) for roll in member.rolls.values() if roll.attempt is None
     }
     for use in uses:
-        state = spent(use)
+        spent = use.as_spent()
         rows |= {reroll.id: (None, None) for reroll in use.rolls[1:]}
         if len(use.rolls) > 1 and any(roll.secret for roll in use.rolls):
-            public = {each.id: each for each in member.without_secret_rolls(use)}
+            public = {part.id: part for part in member.assess(roll for roll in use.rolls if not roll.secret)}
             # A secret first roll may be revealed later, without its rerolls.
-            first = public.pop(use.id, None) or member.without_rerolls(use)
-            state = state.model_copy(update={"public": spent(first)})
-            for each in public.values():
-                rows[each.id] = spent(each).model_copy(update={"players_only": True}), use_search_text(member, each)
-        rows[use.id] = state, use_search_text(member, use)
+            first = public.pop(use.id, None) or member.assess(use.rolls[:1])[0]
+            spent = replace(spent, public=first.as_spent())
+            for part in public.values():
+                rows[part.id] = replace(part.as_spent(), players_only=True), use_search_text(member, part)
+        rows[use.id] = spent, use_search_text(member, use)
     campaign.ledger.consume(seq, ((roll_id, *row) for roll_id, row in rows.items()))
+    member.reload_rolls()

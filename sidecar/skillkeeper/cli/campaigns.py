@@ -2,10 +2,9 @@
 
 import argparse
 import json
-from typing import Any
 
 from skillkeeper.cli.options import add_data_dir, data_folder
-from skillkeeper.errors import StorageError
+from skillkeeper.core.errors import StorageError
 from skillkeeper.ledger.folder import DataFolder
 
 
@@ -27,7 +26,7 @@ def run(args: argparse.Namespace) -> None:
         print(f"There are no campaigns in {folder.root}.")
 
 
-def describe(folder: DataFolder, campaign_id: str) -> dict[str, Any]:
+def describe(folder: DataFolder, campaign_id: str) -> dict[str, object]:
     known = {"id": campaign_id, "backup": next(map(str, folder.backups(campaign_id)), None)}
     try:
         with folder.reading(campaign_id) as ledger:

@@ -3,8 +3,8 @@
 import argparse
 from contextlib import closing
 
-from skillkeeper import limits
 from skillkeeper.cli.options import add_data_dir, data_folder
+from skillkeeper.core import limits
 from skillkeeper.server.pairing import Pairings
 
 add_arguments = add_data_dir

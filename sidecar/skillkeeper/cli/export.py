@@ -9,8 +9,7 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.history_export import history_csv
 from skillkeeper.cli.campaigns import describe
 from skillkeeper.cli.options import add_data_dir, data_folder
-from skillkeeper.errors import Refusal
-from skillkeeper.ledger import transfer
+from skillkeeper.core.errors import Refusal
 from skillkeeper.ledger.folder import DataFolder
 
 
@@ -29,7 +28,7 @@ def run(args: argparse.Namespace) -> None:
         folder.reading(campaign_id) as ledger,
         args.file.open("xb") if args.file else nullcontext(sys.stdout.buffer) as target,
     ):
-        target.writelines([history_csv(Campaign(ledger))] if args.csv else map(str.encode, transfer.export(ledger.db)))
+        target.writelines([history_csv(Campaign(ledger))] if args.csv else map(str.encode, ledger.export()))
 
 
 def _find(folder: DataFolder, name: str) -> str:

@@ -4,9 +4,9 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from skillkeeper.campaign.world import imported
+from skillkeeper.campaign.campaign import import_campaign
 from skillkeeper.cli.options import add_data_dir, data_folder
-from skillkeeper.errors import Refusal
+from skillkeeper.core.errors import Refusal
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,10 +17,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     folder = data_folder(args)
-    campaign = imported(args.file.read_bytes(), str(args.file))
+    campaign = import_campaign(args.file.read_bytes(), str(args.file))
     record = campaign.record
-    with folder.locked(), closing(campaign.ledger.db) as db:
+    with folder.locked(), closing(campaign.ledger):
         if folder.path(record.id).exists() and not args.replace:
             raise Refusal(f"{record.title} is already here. Add --replace to move its present ledger to the backups.")
-        folder.install(record.id, db)
+        folder.install(record.id, campaign.ledger)
     print(f"Imported {record.title} ({record.id}).")

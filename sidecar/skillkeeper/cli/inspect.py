@@ -2,19 +2,18 @@
 
 import argparse
 import json
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from skillkeeper import limits
 from skillkeeper.cli.readings import Reading, label_of, read_messages
-from skillkeeper.english import english
-from skillkeeper.errors import Unreadable
-from skillkeeper.rules.play import Character
-from skillkeeper.screens.form import File
-from skillkeeper.systems.documents import Document, text_at
-from skillkeeper.systems.registry import GAMES
-from skillkeeper.text import say
+from skillkeeper.core import limits
+from skillkeeper.core.documents import Document, text_at
+from skillkeeper.core.english import english
+from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.files import File
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.play import AnyCharacter, Character
+from skillkeeper.core.text import say
+from skillkeeper.games.registry import GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,10 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     actor = _document(args.actor)
-    adapter = next((game.adapter for game in GAMES.values() if game.adapter.recognises(actor)), None)
-    if adapter is None:
+    game = next((known.game for known in GAMES.values() if known.game.adapter.recognises(actor)), None)
+    if game is None:
         raise Unreadable(say("inspect.unknownActor", name=str(args.actor)))
-    rules = adapter.rules
+    rules, adapter = game.rules, game.adapter
     settings, profile = rules.settings_model(), rules.profile_model()
     sheet = adapter.read_sheet(actor, profile, settings)
     # An export may keep the actor's id only as its source.
@@ -39,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         profile = adapter.read_companion(File(args.gcs.name, _content(args.gcs)), character)
         character = replace(character, profile=profile, sheet=adapter.read_sheet(actor, profile, settings))
     skills = [{"name": skill.name, **skill.figures()} for skill in character.sheet.skills]
-    readings = read_messages(adapter, settings, character, list(map(_document, args.messages)))
+    readings = read_messages(game, settings, character, list(map(_document, args.messages)))
     if args.json:
         rolls = list(map(_as_json, readings))
         print(json.dumps({"character": character.name, "skills": skills, "rolls": rolls}, indent=2))
@@ -61,7 +60,7 @@ def _as_json(reading: Reading) -> dict[str, str | bool | None]:
     }
 
 
-def _in_words(reading: Reading, character: Character[Any, Any, Any]) -> str:
+def _in_words(reading: Reading, character: AnyCharacter) -> str:
     skill = label_of(reading.skill, character) if reading.skill else "no skill"
     outcome = ((reading.attempt and reading.attempt.outcome) or "no outcome").replace("_", " ")
     return f"{skill}, {outcome}{', needs the GM' if reading.needs_gm else ''}. {english(reading.reason)}"

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from skillkeeper import __version__
-from skillkeeper.errors import Refusal, Unreadable
+from skillkeeper.core.errors import Refusal, Unreadable
 from skillkeeper.server.files import STATIC
 
 MODULE_FOLDER = STATIC / "module"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import platformdirs
 
-from skillkeeper.errors import Refusal
+from skillkeeper.core.errors import Refusal
 
 # -P keeps whatever lies in the launcher's own folder from being imported.
 SERVE = "-P -m skillkeeper serve --or-code"

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from skillkeeper import __version__
-from skillkeeper.errors import SkillkeeperError
+from skillkeeper.core.errors import SkillkeeperError
 
 COMMANDS = {
     "serve": "run the sidecar (the default)",

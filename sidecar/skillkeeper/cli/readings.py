@@ -2,18 +2,16 @@
 
 import copy
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
 
-from skillkeeper.campaign.assessment import Assessor
-from skillkeeper.errors import Unreadable
-from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord
-from skillkeeper.rules.play import Attempt, Character, SkillRef
-from skillkeeper.systems.adapter import Adapter
-from skillkeeper.systems.documents import Document, dig, text_at
-from skillkeeper.text import Text, say
-
-AnyCharacter = Character[Any, Any, Any]
+from skillkeeper.campaign.assessment import Assessor, CampaignRules, Timeline
+from skillkeeper.core.documents import Document, dig, text_at
+from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.frozen import Frozen, replace
+from skillkeeper.core.play import AnyCharacter, Attempt, SkillRef
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.game import AnyGame
+from skillkeeper.ledger.records import CharacterRecord, RollRecord
 
 
 @dataclass(frozen=True)
@@ -25,17 +23,16 @@ class Reading:
 
 
 def read_messages(
-    adapter: Adapter[Any, Any], settings: Any, character: AnyCharacter, messages: Sequence[Document]
+    game: AnyGame, settings: Frozen, character: AnyCharacter, messages: Sequence[Document]
 ) -> list[Reading]:
     """One reading for each message. They are taken as the rolls of one session, oldest first."""
-    readings = [_read(adapter, character, message) for message in messages]
+    readings = [_read(game, character, message) for message in messages]
     rolls = [
         RollRecord(id=text_at(message, "_id") or str(at), revision=at, rolled_at=at, by="", attempt=reading.attempt)
         for at, (message, reading) in enumerate(zip(messages, readings, strict=True), 1)
     ]
-    campaign = CampaignRecord.model_construct(id="", world="", title="", rule_set=adapter.rules.id)
     record = CharacterRecord(id=character.id, name=character.name)
-    for use in Assessor(adapter, settings, campaign, (), record, character).assess(rolls, public=False):
+    for use in Assessor(CampaignRules(game, settings, Timeline()), record, character).assess(rolls, public=False):
         index = use.rolled_at - 1
         if use.question and not readings[index].needs_gm:
             readings[index] = replace(readings[index], reason=use.reason, needs_gm=True)
@@ -47,18 +44,18 @@ def label_of(ref: SkillRef, character: AnyCharacter) -> str:
     return character.sheet.label(skill) if skill else ref.name
 
 
-def _read(adapter: Adapter[Any, Any], character: AnyCharacter, message: Document) -> Reading:
+def _read(game: AnyGame, character: AnyCharacter, message: Document) -> Reading:
     if "terms" in message and "rolls" not in message:
         message = {"rolls": [message]}
-    readings = [_read_one(adapter, character, each) for each in _own_parts(adapter, character, message)]
+    readings = [_read_one(game, character, each) for each in _own_parts(game, character, message)]
     return max(
         readings, key=lambda each: (each.needs_gm, each.attempt is not None), default=Reading(say("inspect.noAttempt"))
     )
 
 
-def _own_parts(adapter: Adapter[Any, Any], character: AnyCharacter, message: Document) -> list[Document]:
+def _own_parts(game: AnyGame, character: AnyCharacter, message: Document) -> list[Document]:
     """Of a card for several tokens, a copy for each of this character's, as the module would send them."""
-    for layout in adapter.filter.parts:
+    for layout in game.adapter.filter.parts:
         holder = dig(message, layout.path)
         keys = [key for key in holder if key.startswith(layout.key_prefix)] if isinstance(holder, dict) else []
         actors = {key: actor for key in keys if (actor := text_at(holder[key], layout.actor_path))}
@@ -75,14 +72,14 @@ def _without(message: Document, path: str, keys: set[str]) -> Document:
     return message
 
 
-def _read_one(adapter: Adapter[Any, Any], character: AnyCharacter, message: Document) -> Reading:
+def _read_one(game: AnyGame, character: AnyCharacter, message: Document) -> Reading:
     try:
-        attempt = adapter.read_roll(message)
+        attempt = game.adapter.read_roll(message)
     except Unreadable as error:
         return Reading(error.text, needs_gm=True)
     if attempt is None:
         return Reading(say("inspect.noAttempt"))
-    match = adapter.match(attempt, character)
+    match = game.adapter.match(attempt, character)
     reason: Text = match.reason or say("inspect.matched", rolled=attempt.rolled)
     if match.suggestion and not match.skill:
         reason = say("inspect.suggestion", reason=reason, skill=label_of(match.suggestion, character))

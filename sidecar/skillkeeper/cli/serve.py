@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import errno
-import gc
 import logging
 import os
 import signal
@@ -17,7 +16,7 @@ from pathlib import Path
 from skillkeeper import __version__
 from skillkeeper.cli import code
 from skillkeeper.cli.options import add_data_dir, data_folder
-from skillkeeper.errors import FolderInUse, Refusal, SkillkeeperError
+from skillkeeper.core.errors import FolderInUse, Refusal, SkillkeeperError
 from skillkeeper.ledger.folder import DataFolder
 from skillkeeper.server.pairing import Pairings
 from skillkeeper.server.sidecar import Sidecar
@@ -82,10 +81,6 @@ async def _serve(folder: DataFolder, pairings: Pairings, host: str, port: int, t
         with suppress(SkillkeeperError, OSError):  # A full disk or a closed terminal must not fail a pairing.
             code.show_code(pairings)
 
-    # A large party is very many small objects in few cycles, which the collector would walk again and again.
-    # Pages break their own cycles, so little is left for it.
-    gc.freeze()
-    gc.set_threshold(1_000_000, 5, 5)
     sidecar = Sidecar(folder, pairings, show_code)
     try:
         async with sidecar.listening(host, port, tls):

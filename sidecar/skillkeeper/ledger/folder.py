@@ -6,10 +6,10 @@ from contextlib import ExitStack, closing, contextmanager
 from datetime import date, datetime
 from pathlib import Path
 
-from skillkeeper.errors import Damaged, FolderInUse, StorageError
+from skillkeeper.core.errors import Damaged, FolderInUse, StorageError
+from skillkeeper.core.text import say
 from skillkeeper.ledger import schema
 from skillkeeper.ledger.ledger import Ledger
-from skillkeeper.text import say
 
 DAILY_BACKUPS = 14
 
@@ -49,16 +49,17 @@ class DataFolder:
     @contextmanager
     def reading(self, campaign: str) -> Iterator[Ledger]:
         """A ledger that cannot be written to, safe to use beside a running sidecar and from any thread."""
-        path = self.path(campaign)
-        with schema.explained(path), closing(schema.read_only(path)) as db:
-            # Ledgers are put in place whole, so one with no version has been cut short or overwritten.
-            if not schema.version_of(db, path):
-                raise Damaged(say("storage.damaged", path=str(path)))
-            yield Ledger(db, str(path))
+        with _reading(self.path(campaign)) as ledger:
+            yield ledger
+
+    def read_backup(self, backup: Path) -> Ledger:
+        """A copy in memory."""
+        with _reading(backup) as ledger:
+            return ledger.copy_in_memory()
 
     def verify(self, campaign: str) -> None:
         with self.reading(campaign) as ledger:
-            if ledger.db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            if not ledger.is_intact():
                 raise Damaged(say("storage.damaged", path=ledger.name))
 
     def open(self, campaign: str) -> Ledger:
@@ -66,15 +67,18 @@ class DataFolder:
         path = self.path(campaign)
         with schema.explained(path), ExitStack() as on_failure:
             db = on_failure.enter_context(closing(sqlite3.connect(path)))
-            version = schema.version_of(db, path)
+            ledger, version = Ledger(db, str(path)), schema.version_of(db, path)
             schema.make_durable(db)
             schema.migrate(
-                db, version, len(schema.MIGRATIONS), lambda old: _copy(db, self._backup_path(campaign, f"format-{old}"))
+                db,
+                version,
+                len(schema.MIGRATIONS),
+                lambda old: _copy(ledger, self._backup_path(campaign, f"format-{old}")),
             )
             on_failure.pop_all()
-        return Ledger(db, str(path))
+        return ledger
 
-    def install(self, campaign: str, source: sqlite3.Connection) -> None:
+    def install(self, campaign: str, source: Ledger) -> None:
         """Makes a copy of `source` the campaign's ledger. One that is there, and closed, moves to the backups."""
         path = self.path(campaign)
         with schema.explained(path):
@@ -98,7 +102,7 @@ class DataFolder:
     def back_up(self, campaign: str) -> None:
         self.verify(campaign)  # Else copies of a damaged ledger would push the good ones out.
         with self.reading(campaign) as ledger:
-            _copy(ledger.db, self._backup_path(campaign, date.today().isoformat()))
+            _copy(ledger, self._backup_path(campaign, date.today().isoformat()))
             for old in self.backups(campaign)[DAILY_BACKUPS:]:
                 old.unlink()
 
@@ -106,19 +110,26 @@ class DataFolder:
         return self.root / "backups" / f"{campaign}.{label}.sqlite"
 
 
-def _stage(source: sqlite3.Connection, target: Path) -> Path:
+@contextmanager
+def _reading(path: Path) -> Iterator[Ledger]:
+    with schema.explained(path), closing(schema.read_only(path)) as db:
+        # Ledgers are put in place whole, so one with no version has been cut short or overwritten.
+        if not schema.version_of(db, path):
+            raise Damaged(say("storage.damaged", path=str(path)))
+        yield Ledger(db, str(path))
+
+
+def _stage(source: Ledger, target: Path) -> Path:
     """Copies beside `target`, so that a crash or a full disk never leaves half a file under its name."""
     staged = target.with_suffix(".partial")
     staged.unlink(missing_ok=True)
     try:
-        with closing(sqlite3.connect(staged)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # One file, which can be carried off by itself.
+        source.copy_to(staged)
     except sqlite3.Error:
         staged.unlink(missing_ok=True)
         raise
     return staged
 
 
-def _copy(source: sqlite3.Connection, target: Path) -> None:
+def _copy(source: Ledger, target: Path) -> None:
     _stage(source, target).replace(target)

@@ -1,13 +1,14 @@
 """What a ledger stores. Released ledgers hold these as JSON: add fields with defaults, or write a migration."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import StringConstraints
 
-from skillkeeper.frozen import Frozen
-from skillkeeper.rules.play import Attempt, Match, Outcome, SkillRef
-from skillkeeper.sheet_update import SheetUpdate
-from skillkeeper.text import Text
+from skillkeeper.core.documents import Document
+from skillkeeper.core.frozen import Frozen, JsonObject
+from skillkeeper.core.play import Attempt, Match, RollOutcome, SkillRef
+from skillkeeper.core.sheet_update import SheetUpdate
+from skillkeeper.core.text import Text
 
 # Also a file name, so it is never taken on trust.
 CampaignId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{16}$")]
@@ -20,7 +21,7 @@ class CampaignRecord(Frozen):
     world: str
     title: str
     rule_set: str
-    settings: dict[str, Any] = {}
+    settings: JsonObject = {}
     count_from: int = 0
     started_at: int = 0
     # When it was rebuilt from the sheets, or went on without some steps. What became of earlier rolls is not known.
@@ -48,8 +49,9 @@ class Request(Frozen):
     id: str
     by: str
     summary: Text
-    params: dict[str, str]
-    values: dict[str, Any]
+    params: dict[str, str]  # Those of its page: the step's `kind`, and the `character`.
+    inputs: JsonObject | None = None  # What was asked for, and nothing else.
+    values: JsonObject = {}  # A request that 0.1.0 stored has no inputs, but every field of its page.
     declined: bool = False
 
 
@@ -58,10 +60,9 @@ class CharacterRecord(Frozen):
     name: str
     tracked: bool = True
     gone: bool = False
-    linked: bool = True
     copy_of: str | None = None  # Until the GM has said what to do about it.
-    profile: dict[str, Any] = {}
-    balance: dict[str, Any] = {}
+    profile: JsonObject = {}
+    balance: JsonObject = {}
     answers: dict[str, Answer] = {}
     count_from: int = 0
     consumed_until: int = 0
@@ -78,7 +79,7 @@ class Ruling(Frozen):
     tags: tuple[str, ...] = ()
     target: int | None = None
     # These two are about the one roll that holds them. The others are the same on every roll of the use.
-    outcome: Outcome | None = None
+    outcome: RollOutcome | None = None
     amends: str | None = None  # The roll that this one repeats, or its own id if it repeats none.
 
 
@@ -100,26 +101,26 @@ class RollRecord(Frozen):
     ruling: Ruling | None = None
 
 
-class Spent(Frozen):
+class SpentUse(Frozen):
     """How a use stood when a step consumed it."""
 
     skill: str
-    outcome: Outcome | None
+    outcome: RollOutcome | None
     counts: bool
     reason: Text
     detail: Text = ""
     tags: tuple[str, ...] = ()
-    public: "Spent | None" = None  # How it stood without its secret rerolls, if it had any.
+    public: "SpentUse | None" = None  # How it stood without its secret rerolls, if it had any.
     players_only: bool = False  # For a public reroll of a secret roll, which is a use of its own to the players.
 
 
-class Share(Frozen):
+class CharacterDelta(Frozen):
     """One character's part in a step, with all that an undo must put back."""
 
     character: str
     name: str
-    balance_before: dict[str, Any]
-    balance_after: dict[str, Any]
+    balance_before: JsonObject
+    balance_after: JsonObject
     consumed_until_before: int
 
 
@@ -131,9 +132,9 @@ class StepRecord(Frozen):
     by: str
     summary: Text = ""
     note: str = ""
-    settings: dict[str, Any] = {}
+    settings: JsonObject = {}
     dice: tuple[tuple[int, int], ...] = ()  # Sides and face.
-    shares: tuple[Share, ...] = ()
+    shares: tuple[CharacterDelta, ...] = ()
     session: int | None = None  # The session that it ended.
     clock_move: tuple[float, float] | None = None
     world_clock_before: float | None = None
@@ -143,6 +144,6 @@ class StepRecord(Frozen):
 class UpdateRecord(Frozen):
     update: SheetUpdate
     # What the GM has agreed to write over, where that is not the update's own "before".
-    overwrite: dict[str, Any] | None = None
+    overwrite: Document | None = None
     # What the entry held before earlier updates, so that an import of any older file is recognised.
-    earlier: tuple[dict[str, Any], ...] = ()
+    earlier: tuple[Document, ...] = ()

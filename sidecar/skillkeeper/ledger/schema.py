@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from skillkeeper.errors import Damaged, StorageError
-from skillkeeper.text import say
+from skillkeeper.core.errors import Damaged, StorageError
+from skillkeeper.core.text import say
 
 # A file's `user_version` is the number of these that it has had. Never edit a released one: append.
 MIGRATIONS = [

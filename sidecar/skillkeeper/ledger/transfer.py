@@ -3,24 +3,23 @@
 import json
 import sqlite3
 from collections.abc import Iterator
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from skillkeeper.errors import Unreadable
-from skillkeeper.frozen import first_fault
+from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.frozen import first_fault
+from skillkeeper.core.steps import HistoryEntry
+from skillkeeper.core.text import say
 from skillkeeper.ledger import schema
-from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, Spent, StepRecord, UpdateRecord
-from skillkeeper.rules.steps import Mark
-from skillkeeper.text import say
+from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
 
 FORMAT = "skillkeeper-campaign"
-JSON_COLUMNS: dict[str, dict[str, Any]] = {
+JSON_COLUMNS: dict[str, dict[str, type]] = {
     "campaign": {"record": CampaignRecord},
-    "characters": {"record": CharacterRecord, "document": dict[str, Any]},
-    "steps": {"record": StepRecord, "card": list[Any]},
-    "rolls": {"record": RollRecord, "spent": Spent},
-    "marks": {"record": Mark},
+    "characters": {"record": CharacterRecord, "document": dict[str, object]},
+    "steps": {"record": StepRecord, "card": list[object]},
+    "rolls": {"record": RollRecord, "spent": SpentUse},
+    "marks": {"record": HistoryEntry},
     "updates": {"record": UpdateRecord},
 }
 DANGLING = [
@@ -70,7 +69,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
         schema.migrate(db, version, len(schema.MIGRATIONS))
         for table, nested in JSON_COLUMNS.items():
             for column, model in nested.items():
-                validator = TypeAdapter(model)
+                validator: TypeAdapter[object] = TypeAdapter(model)
                 for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
                     validator.validate_json(text)
     except (KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
@@ -88,7 +87,7 @@ def damaged(name: str, part: str, error: Exception) -> Unreadable:
     return Unreadable(say("transfer.damaged", name=name, part=part, cause=cause))
 
 
-def _cell(value: Any, nested: bool) -> Any:
+def _cell(value: object, nested: bool) -> object:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")) if nested and value is not None else value
 
 

@@ -1,27 +1,24 @@
 """The one page that is about pairings, which the campaign knows nothing of."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.pages.tabs import party_tabs
-from skillkeeper.screens.blocks import Block, Grid, Line, View
-from skillkeeper.screens.form import Form
+from skillkeeper.campaign.commands.upkeep import RevokeBrowser
+from skillkeeper.core.text import say
+from skillkeeper.pages.tabs import party_tabs
 from skillkeeper.server.pairing import Browser
-from skillkeeper.text import say
+from skillkeeper.ui.blocks import Block, Grid, Line, View, button
 
 
-def browsers_page(
-    form: Form, campaign: Campaign, paired: Sequence[Browser], own: Browser | None, revoke: Callable[[Browser], None]
-) -> View:
+def browsers_page(campaign: Campaign, paired: Sequence[Browser], own: Browser | None) -> View:
     rows: list[list[Block]] = [
         [
-            say("browsers.this", label=each.label) if each == own else each.label,
-            each.origin,
-            say("history.day", date=each.paired_at),
-            form.button(f"revoke/{each.id[:12]}", say("browsers.revoke"), partial(revoke, each)),
+            say("browsers.this", label=browser.label) if browser == own else browser.label,
+            browser.origin,
+            say("history.day", date=browser.paired_at),
+            button(f"revoke/{browser.id[:12]}", say("browsers.revoke"), RevokeBrowser(browser=browser.id)),
         ]
-        for each in paired
+        for browser in paired
     ]
     grid = Grid([say("browsers.who"), say("browsers.origin"), say("browsers.paired"), ""], rows)
     return View(say("browsers.title"), [Line(say("browsers.help"), "muted"), grid], party_tabs(campaign))

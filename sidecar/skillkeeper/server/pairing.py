@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
-from skillkeeper import limits
-from skillkeeper.errors import AccessDenied
+from skillkeeper.core import limits
+from skillkeeper.core.errors import AccessDenied
+from skillkeeper.core.text import say
 from skillkeeper.ledger.schema import explained
-from skillkeeper.text import say
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without the letters and digits that look alike.
 

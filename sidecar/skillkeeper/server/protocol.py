@@ -1,22 +1,27 @@
 """The frames that the module and the sidecar exchange. `docs/protocol.md` tells the story; these are the types."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 
-from skillkeeper import limits
-from skillkeeper.campaign.documents import Actor, Data, Id, Message, Moment, Stamp, Time, User, Work, Writes
-from skillkeeper.campaign.world import Status, World
-from skillkeeper.frozen import Frozen
+from skillkeeper.campaign.pending_writes import PendingWrites
+from skillkeeper.campaign.sheet_sync import Writes
+from skillkeeper.campaign.world_data import Actor, ClientClock, Data, Id, Message, Time, User, World, WorldState
+from skillkeeper.campaign.world_status import WorldStatus
+from skillkeeper.core import limits
+from skillkeeper.core.files import EncodedFile
+from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.text import Text
 from skillkeeper.ledger.records import CampaignId
-from skillkeeper.screens.blocks import Block, Link, View
-from skillkeeper.text import Text
+from skillkeeper.server.connection_states import PushEvent
+from skillkeeper.ui.blocks import Block, View
 
-PROTOCOL = 1
+PROTOCOL = 2
 Batch = Field(max_length=limits.BATCH_LENGTH)
 
 
-def _or_none(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
     try:
         return validate(value)
     except ValidationError:
@@ -29,7 +34,8 @@ class Pair(Frozen):
     label: Annotated[str, Field(max_length=200)] = ""
 
 
-class Paired(Frozen):
+@dataclass(frozen=True)
+class Paired:
     campaign: str
     token: str
 
@@ -40,10 +46,11 @@ class Hello(Frozen):
     world: World
 
 
-class Welcome(Frozen):
-    status: Status
+@dataclass(frozen=True)
+class Welcome:
+    status: WorldStatus
     lease: bool
-    stamp: Stamp | None
+    state: WorldState | None  # Only for an open world.
 
 
 class Actors(Frozen):
@@ -52,7 +59,9 @@ class Actors(Frozen):
     present: list[str] | None = None
 
 
-class Offer(Frozen):
+class ChatLog(Frozen):
+    """The id, revision and time of each roll."""
+
     messages: Annotated[list[tuple[Id, Time, Time]], Batch]
 
 
@@ -60,75 +69,73 @@ class Rolls(Frozen):
     messages: Annotated[list[Annotated[Message | None, WrapValidator(_or_none)]], Batch]
 
 
-class Taken(Frozen):
+@dataclass(frozen=True)
+class Taken:
     rejected: list[int]  # Positions in the batch.
 
 
-class Settle(Frozen):
+class WritesWanted(Frozen):
+    written: dict[str, int] = {}  # By actor, the version of each player's copy that has been written since last time.
+
+
+class SheetShown(Frozen):
     actor: Actor
     ticket: str
     read_back: bool = False
 
 
-class Announced(Frozen):
+class StepPosted(Frozen):
     seq: int
-
-
-class Nothing(Frozen):
-    pass
 
 
 class PageRequest(Frozen):
     page: str
     params: dict[str, str] = {}
     values: Data = {}
-    press: str | None = None
     user: User
-    moment: Moment
+    clock: ClientClock
 
 
-class Strips(Frozen):
+class CommandRequest(Frozen):
+    command: Data
+    user: User
+    clock: ClientClock
+
+
+@dataclass(frozen=True)
+class CommandResult:
+    notice: Text
+    download: EncodedFile | None
+    restart: bool  # The world's status has changed: say hello again.
+    paired: Paired | None
+
+
+class VerdictsWanted(Frozen):
     messages: Annotated[list[Id], Batch]
-    user: User
-    moment: Moment
 
 
-class Download(Frozen):
-    name: str
-    base64: str
-
-
-class Screen(Frozen):
-    """A drawn page has a `view`. A press has the rest, and the module then asks for the page that comes next."""
-
-    view: View | None = None
-    notice: Text = ""
-    download: Download | None = None
-    then: Link | None = None
-    saved: bool = False  # What was typed is now stored, so the fields start afresh.
-    restart: bool = False  # The world's standing has changed: say hello again.
-    paired: Paired | None = None
-
-
-class Failure(Frozen):
+@dataclass(frozen=True)
+class Failure:
     code: str
     text: Text
 
 
-class Push(Frozen):
-    event: Literal["lease", "standby", "changed", "restart"]
+@dataclass(frozen=True)
+class Push:
+    event: PushEvent
 
 
 # By `op`: the request, and its result.
-OPERATIONS: dict[str, tuple[type[Frozen], Any]] = {
+OPERATIONS: dict[str, tuple[type[Frozen], object]] = {
     "pair": (Pair, Paired),
     "hello": (Hello, Welcome),
     "actors": (Actors, Taken),
-    "offer": (Offer, list[str]),
+    "missing_messages": (ChatLog, list[str]),
     "record": (Rolls, Taken),
-    "work": (Nothing, Work),
-    "settle": (Settle, Writes),
-    "announced": (Announced, None),
-    "page": (PageRequest, Screen),
-    "strips": (Strips, dict[str, list[Block]]),
+    "roll_verdicts": (VerdictsWanted, dict[str, list[Block]]),
+    "page": (PageRequest, View),
+    "command": (CommandRequest, CommandResult),
+    "pending_writes": (WritesWanted, PendingWrites),
+    "sync_sheet": (SheetShown, Writes),
+    "step_posted": (StepPosted, None),
 }

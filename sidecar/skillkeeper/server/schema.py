@@ -1,31 +1,26 @@
 """Prints the protocol as JSON Schema, from which the module's types are generated."""
 
 import json
-from typing import Any
+from dataclasses import make_dataclass
 
-from pydantic import TypeAdapter, create_model
+from pydantic import TypeAdapter
 
 from skillkeeper.server.protocol import OPERATIONS, Failure, Push
 
 
-def schema() -> dict[str, Any]:
-    requests: dict[str, Any] = {op: (request, ...) for op, (request, _) in OPERATIONS.items()}
-    results: dict[str, Any] = {op: (result, ...) for op, (_, result) in OPERATIONS.items()}
-    roots = (create_model("Requests", **requests), create_model("Results", **results), Push, Failure)
-    document = TypeAdapter(tuple[roots]).json_schema()  # type: ignore[valid-type]
+def schema() -> dict[str, object]:
+    requests = make_dataclass("Requests", [(op, request) for op, (request, _) in OPERATIONS.items()])
+    results = make_dataclass("Results", [(op, result) for op, (_, result) in OPERATIONS.items()])
+    roots = make_dataclass(
+        "Roots", [("requests", requests), ("results", results), ("push", Push), ("failure", Failure)]
+    )
+    document = TypeAdapter(roots).json_schema()
     # The type generator knows tuples only by the name that older drafts of JSON Schema gave them.
-    text = json.dumps(document["$defs"]).replace("Field_Any_", "Field").replace('"prefixItems"', '"items"')
+    text = json.dumps(document["$defs"]).replace("Field_object_", "Field").replace('"prefixItems"', '"items"')
     definitions = json.loads(text)
     for name, definition in definitions.items():
         # The sidecar sends every field of a block, also those that have a default.
-        if "kind" in definition.get("properties", {}) or name in (
-            "View",
-            "Point",
-            "Phrase",
-            "Filter",
-            "Stamp",
-            "Write",
-        ):
+        if "kind" in definition.get("properties", {}) or name in ("View", "Point", "Phrase", "Filter", "WorldState"):
             definition["required"] = list(definition["properties"])
     return {"$defs": definitions}
 

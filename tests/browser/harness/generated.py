@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from skillkeeper.systems.documents import new_id
+from skillkeeper.core.documents import new_id
 
 
 class Generated:
@@ -29,8 +29,8 @@ class Generated:
     def wait_for_copies(self):
         self.gm.page.wait_for_function("game.actors.contents.every(actor => actor.flags.skillkeeper?.summary)")
 
-    def press(self, page, button, values=None, **params):
-        ask = {"page": page, "press": button, "values": values, "params": params}
+    def press(self, page, button, values=None, file=None, **params):
+        ask = {"page": page, "press": button, "values": values or {}, "file": file, "params": params}
         self.gm.evaluate("ask => game.modules.get('skillkeeper').api.page(ask)", ask)
 
     def roll(self, tab, actor=0, **more):

@@ -1,5 +1,5 @@
 import { MODULE_ID } from "../../constants.mjs";
-import { summaryOf } from "../../summary.mjs";
+import { playersCopyOf } from "../../players-copy.mjs";
 
 /**
  * @typedef {object} UsableSkill
@@ -21,8 +21,8 @@ import { summaryOf } from "../../summary.mjs";
  * @returns {UsableSkill[]}
  */
 export function usableSkills(actor) {
-  const skills = /** @type {UsableSkill[]} */ (summaryOf(actor)?.skills ?? []);
-  // The summary is only a copy, written a moment after the sheet, so the base is read from the sheet itself.
+  const skills = /** @type {UsableSkill[]} */ (playersCopyOf(actor)?.skills ?? []);
+  // The player's copy is written a moment after the sheet, so the base is read from the sheet itself.
   return skills.flatMap((skill) => {
     const base = foundry.utils.getProperty(actor, `flags.${MODULE_ID}.forge.skills.${skill.id}.base`);
     return typeof base === "number" ? [{ ...skill, base }] : [];

@@ -1,0 +1,51 @@
+/** From a button on a page to the command that it sends. */
+
+/** @import {Button, EncodedFile, View} from "../protocol.js" */
+/** @import {Command} from "../requests.mjs" */
+
+import { SkillkeeperError } from "../errors.mjs";
+import { playersCopyText } from "../players-copy.mjs";
+import { worldState } from "../world.mjs";
+
+/**
+ * Finds a button on its page as last drawn, and refuses if it cannot be pressed there.
+ * @param {View} view
+ * @param {string} name
+ * @param {string} [shown] What the button stood for when the user chose it.
+ */
+export function pressableButton(view, name, shown) {
+  const button = buttonsIn([view.blocks, view.footer]).find((candidate) => candidate.name === name);
+  if (!button) throw SkillkeeperError.saying("stale", "error.staleButton");
+  if (button.reads_fields && view.problem) throw new SkillkeeperError({ code: "refused", text: view.problem });
+  if (!button.command) throw SkillkeeperError.saying("refused", "error.disabledButton");
+  if (shown !== undefined && shown !== button.shown) throw SkillkeeperError.saying("stale", "error.stalePreview");
+  return button;
+}
+
+/**
+ * A button's command, with what only the browser can add.
+ * @param {Button} button
+ * @param {EncodedFile} [file]
+ * @returns {Command}
+ */
+export function commandOf(button, file) {
+  return {
+    ...button.command,
+    ...(file && { file }),
+    ...(button.wants_copies && { copies: copiesInTheWorld() }),
+  };
+}
+
+/**
+ * @param {any} tree
+ * @returns {Button[]}
+ */
+function buttonsIn(tree) {
+  if (typeof tree !== "object" || tree === null || tree.kind === "field") return [];
+  return tree.kind === "button" ? [tree] : Object.values(tree).flatMap(buttonsIn);
+}
+
+function copiesInTheWorld() {
+  const copies = game.actors.contents.map((actor) => [actor.uuid, playersCopyText(actor)]).filter(([, text]) => text);
+  return { settings: worldState()?.settings, summaries: Object.fromEntries(copies) };
+}

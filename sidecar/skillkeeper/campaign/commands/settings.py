@@ -1,0 +1,42 @@
+"""Changing a game's settings and its characters' profiles."""
+
+from pydantic import ValidationError
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
+from skillkeeper.core.commands import GameCommand
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.frozen import first_fault, replace
+from skillkeeper.core.play import AnyContext
+from skillkeeper.core.text import say
+
+
+class ChangeRules(CampaignCommand):
+    """Sets the named settings, and leaves the others as they are."""
+
+    values: dict[str, bool | int | str]
+
+    def run(self, campaign: Campaign, sender: Sender) -> Reply:
+        model = campaign.game.rules.settings_model
+        if unknown := self.values.keys() - model.model_fields.keys():
+            raise Refusal(say("error.unknownName", names=sorted(unknown), known=list(model.model_fields)))
+        try:
+            settings = model.model_validate(campaign.settings.to_json_object() | self.values)
+        except ValidationError as error:
+            raise Refusal(say("error.command", cause=first_fault(error))) from None
+        campaign.save(replace(campaign.record, settings=settings.to_json_object()))
+        return Reply(say("saved"))
+
+
+def run_game_command(command: GameCommand[AnyContext], campaign: Campaign, sender: Sender) -> Reply:
+    context = campaign.game_context(
+        command.character if command.about_one_character else None, sender.user, sender.clock
+    )
+    expect(not command.expects or command.expects == context.fingerprint)
+    saved = command.apply(context)
+    if saved.settings is not None:
+        campaign.save(replace(campaign.record, settings=saved.settings.to_json_object()))
+    if saved.profile is not None:
+        member = campaign.members[command.character]
+        member.save(replace(member.record, profile=saved.profile.to_json_object()))
+    return Reply(saved.notice, saved.download)

@@ -1,0 +1,161 @@
+"""Who may take part in a step, up to when, and what it would do.
+
+The step's page and its commands both ask here, so that what is committed is what was shown.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.differences import differences
+from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
+from skillkeeper.campaign.steps import uses_taken
+from skillkeeper.campaign.world_data import ClientClock, User
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.frozen import digest
+from skillkeeper.core.play import AnyContext
+from skillkeeper.core.steps import Proposal
+from skillkeeper.core.text import Text, say
+from skillkeeper.ui.views import AnyStepKind
+
+GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
+
+
+def step_kinds(campaign: Campaign) -> dict[str, AnyStepKind]:
+    return {kind.kind: kind for kind in (PLAIN_SESSION_END, *campaign.game.steps)}
+
+
+def hold(member: Member, *, consumes: bool, until: int | None = None, public: bool = False) -> Text:
+    """Why the character can take no step just now."""
+    if member.problem:
+        return say("hold.unreadable", cause=member.problem)
+    if differences(member):
+        return say("hold.difference")
+    if member.updates.any_waiting:
+        return say("hold.pending")
+    if consumes and any(use.question for use in member.uses(until=until, public=public)):
+        return say("hold.question")
+    return ""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A character who might take part in a party step."""
+
+    member: Member
+    able: bool
+    remark: Text = ""  # Why they cannot, or why they start unticked.
+
+
+class StepPlanner:
+    def __init__(self, campaign: Campaign, kind: str, character: str, user: User, clock: ClientClock) -> None:
+        """Raises `Refusal` where this user may not take this step."""
+        if kind not in step_kinds(campaign):
+            raise Refusal(say("error.noPage"))
+        self.campaign, self.user, self.clock = campaign, user, clock
+        self.kind = step_kinds(campaign)[kind]
+        # A player takes even a party step for one character.
+        alone = self.kind.scope == "character" or not user.gm
+        self.member = campaign.member_for(user, character) if alone else None
+        self.members = [self.member] if self.member else campaign.party()
+        if self.member and not user.gm:
+            opened = kind in self.member.record.opened
+            if self.kind.players == "never" or (self.kind.players == "when_opened" and not opened):
+                raise Refusal(say("step.notAllowed"))
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [Candidate(self.member, able=True)] if self.member else list(map(self._candidate, self.members))
+
+    @property
+    def reopened_end(self) -> int | None:
+        """Where a session that an undo has reopened ended before, and so ends again."""
+        ends, closed = self.campaign.session_ends, self.campaign.record.sessions_closed
+        return ends[closed] if self.kind.scope == "session" and len(ends) > closed else None
+
+    @cached_property
+    def gaps(self) -> list[int]:
+        """The times of the last rolls before long gaps, where the GM may have forgotten to end a session."""
+        if self.kind.scope != "session" or not self.kind.consumes or self.reopened_end is not None:
+            return []
+        closed = self.campaign.record.sessions_closed
+        times = sorted(
+            use.rolled_at for member in self.members for use in member.uses() if use.use and use.session > closed
+        )
+        return [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS]
+
+    def until(self, gap: int | None) -> int:
+        """The step takes in what was rolled up to this time."""
+        if self.reopened_end is not None:
+            return self.reopened_end
+        # Into the gap, so that the evening's last rolls go with it whether they counted or not.
+        return self.campaign.latest(self.clock.now) if gap is None else gap + GAP_BETWEEN_SESSIONS // 2
+
+    def context_shown(self, members: Sequence[Member], until: int | None) -> AnyContext:
+        public = not self.user.gm
+        characters = [member.character(member.uses(public=public, until=until), public=public) for member in members]
+        return self.campaign.rule_context(characters, self.user, self.clock)
+
+    def context_committed(self, members: Sequence[Member], until: int) -> AnyContext:
+        """A player's preview leaves out secret uses and answers, which their commit must not."""
+        if self.user.gm:
+            return self.context_shown(members, until)
+        characters = [
+            member.character(uses_taken(member, until) if self.kind.consumes else member.uses(public=True))
+            for member in members
+        ]
+        return self.campaign.rule_context(characters, self.user, self.clock)
+
+    def refusal(self, members: Sequence[Member], until: int) -> Text:
+        """Why these characters cannot take the step, whatever is entered."""
+        if not members and self.kind.scope != "session":
+            return say("step.nobody")
+        # A plain session end changes nobody, so nothing needs to hold it.
+        for member in members if self.kind is not PLAIN_SESSION_END else ():
+            if cause := hold(member, consumes=self.kind.consumes, until=until, public=not self.user.gm):
+                return say("step.remark", name=member.name, remark=cause) if self.user.gm else say("step.waitForGm")
+        return ""
+
+    def days_to_move_clock(self, proposal: Proposal) -> int:
+        """Days that the GM has already moved the clock by are not offered again."""
+        return max(0, proposal.days - self._clock_days) if self.user.gm else 0
+
+    def fingerprint(self) -> str:
+        """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
+        party = None
+        if self.member is None:
+            present = [any(not use.set_aside for use in member.uses()) for member in self.members]
+            remarks = [candidate.remark for candidate in self.candidates]
+            party = self.campaign.ledger.head(), self._clock_days, remarks, self.kind.scope == "session" and present
+        return digest(
+            self.kind.kind, self.campaign.settings.model_dump_json(), party, list(map(self._shown_of, self.members))
+        )
+
+    @property
+    def _clock_days(self) -> int:
+        return self.campaign.rule_context((), self.user, self.clock).clock_days
+
+    def _candidate(self, member: Member) -> Candidate:
+        if self.kind.scope == "session":
+            return Candidate(member, not member.problem, member.problem)
+        if cause := hold(member, consumes=self.kind.consumes):
+            return Candidate(member, False, cause)
+        return Candidate(
+            member, True, self.kind.sits_out(self.context_shown([member], None)) if self.kind.sits_out else ""
+        )
+
+    def _shown_of(self, member: Member) -> object:
+        public = not self.user.gm
+        character = None if member.problem else member.character(public=public)
+        return (
+            member.record.model_dump_json(include={"id", "profile", "balance", "last_step"}),
+            character and (character.answers, character.sheet.model_dump_json(serialize_as_any=True)),
+            [
+                (use.id, use.skill and use.skill.id, use.outcome, use.use and sorted(use.use.tags))
+                for use in member.uses(public=public)
+                if use.use or use.question == "doubt"
+            ],
+        )

@@ -1,0 +1,109 @@
+"""What a campaign asks of a game about Foundry's sheets and chat messages."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from skillkeeper.core.documents import Document
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.files import File
+from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.play import Attempt, CharacterT, Match, SettingsT, Sheet, Skill
+from skillkeeper.core.sheet_update import SheetUpdate
+from skillkeeper.core.text import say
+
+
+class Parts(Frozen):
+    """A card that holds one part for each of several actors.
+
+    Each part is sent as a message of its own, with the id `<message id>/<key>` and the other parts left out.
+    """
+
+    path: str  # The object that holds the parts.
+    key_prefix: str  # How their keys in it begin.
+    actor_path: str  # Where a part has its actor's id.
+    card_paths: tuple[str, ...]  # What else of the message to send with each, in place of `message_paths`.
+    public_when: dict[str, str]  # The parts are secret unless these paths of the message hold these values.
+
+
+class Filter(Frozen):
+    """Tells the module what to forward. Paths are dotted, into a document's stored data."""
+
+    actor_types: tuple[str, ...] = ()  # Empty for any.
+    actor_paths: tuple[str, ...]  # Besides `_id`, `name` and `type`.
+    # By item type, or "*" for all other types, what to keep of `items` besides `_id`, `name` and `type`. The path ""
+    # keeps the whole item.
+    item_paths: dict[str, tuple[str, ...]] = {}
+    # A message is forwarded if one of these holds something, so talk never leaves the browser.
+    roll_markers: tuple[str, ...] = ("rolls",)
+    message_paths: tuple[str, ...]
+    # Of these only an outline is sent: the keys, with no text and one entry of each list. It shows a reader what
+    # another module has renamed.
+    outline_paths: tuple[str, ...] = ()
+    speaker_paths: tuple[str, ...] = ("speaker.actor",)  # Where the actor's id is; the first that holds one wins.
+    parts: tuple[Parts, ...] = ()
+
+
+Embedded = tuple[tuple[Literal["items", "effects"], str], ...]
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where an entry is at this moment."""
+
+    # The way down from the actor to the document that holds it, as (collection, id). Empty for the actor itself.
+    embedded: Embedded = ()
+    path: str = ""  # Dotted, within that document. An update's fields are relative to it.
+
+
+Locator = Callable[[tuple[str, ...]], Location | None]  # None for an entry that is gone.
+
+
+AdapterProfileT = TypeVar("AdapterProfileT", bound=Frozen)
+AdapterChangeT = TypeVar("AdapterChangeT")
+
+
+class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChangeT]):
+    """Documents come from users and other modules, so any value may be missing or of the wrong type."""
+
+    filter: Filter
+    takes_target = False  # Whether the GM can correct a roll's target number.
+
+    @abstractmethod
+    def recognises(self, actor: Document) -> bool:
+        """Whether an exported actor is of this kind, for `skillkeeper inspect`."""
+
+    @abstractmethod
+    def read_sheet(self, actor: Document, profile: AdapterProfileT, settings: SettingsT) -> Sheet[Skill]:
+        """Raises `Unreadable`, naming the field."""
+
+    @abstractmethod
+    def read_roll(self, message: Document) -> Attempt | None:
+        """None for what is no attempt at anything, such as damage. Raises `Unreadable` for a damaged attempt."""
+
+    @abstractmethod
+    def match(self, attempt: Attempt, character: CharacterT) -> Match:
+        """Called when the roll arrives, and again for as long as it names no skill that is on the sheet."""
+
+    @abstractmethod
+    def updates(
+        self, actor: Document, character: CharacterT, changes: Sequence[AdapterChangeT]
+    ) -> Sequence[SheetUpdate]:
+        """The updates that make a step's changes, at most one for each entry. Their fields must pass the filter."""
+
+    @abstractmethod
+    def locator(self, actor: Document) -> Locator:
+        """Finds entries on this state of a sheet. Not asked about an item to create or delete, which has an `_id`."""
+
+    def against(self, attempt: Attempt, target: int) -> Attempt:
+        """The attempt judged again, against the target number that the GM gave. Needed with `takes_target`."""
+        return attempt
+
+    def final_attempt(self, attempts: Sequence[Attempt]) -> Attempt:
+        """The one that stands among an attempt and its rerolls, which come oldest first."""
+        return attempts[-1]
+
+    def read_companion(self, file: File, character: CharacterT) -> AdapterProfileT:
+        """The character's profile, filled in from the file of an outside character builder."""
+        raise Refusal(say("inspect.noCompanion"))

@@ -1,0 +1,54 @@
+"""What a campaign asks of a game's rules outside steps."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.play import CharacterT, RollOutcome, SettingsT, Use, Verdict
+from skillkeeper.core.text import Text
+
+
+class Empty(Frozen):
+    """For a rule set that has no settings, profile or balance."""
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A mark that the GM can put on a use with one click on its chat card."""
+
+    id: str
+    label: Text
+    secret: bool = False  # Players see the use as if it were untagged, until a step consumes it.
+    outcomes: tuple[RollOutcome, ...] = ()  # The only outcomes whose cards offer it. Empty for all.
+
+
+@dataclass(frozen=True)
+class ProgressSummary:
+    """A character's progress, in brief."""
+
+    headline: Text  # For the GM's party list.
+    pending: int  # For the actor sheet's header: how many things await a step or the player.
+    # For the macro API: one entry a skill, each with a `name`, in plain JSON values.
+    skills: Sequence[Mapping[str, object]] = ()
+
+
+class Rules(ABC, Generic[SettingsT, CharacterT]):
+    """The three models must have a default for every field, and are stored as JSON.
+
+    Fields of the settings that are a bool, a bounded int, a str or a Literal get a control on the Rules page, labelled
+    by the phrase `<game>.setting.<field>`; a Literal's options by `<game>.option.<field>.<value>`.
+    """
+
+    settings_model: type[SettingsT]
+    profile_model: type[Frozen] = Empty
+    balance_model: type[Frozen] = Empty
+    tags: Sequence[Tag] = ()
+
+    @abstractmethod
+    def judge(self, use: Use, character: CharacterT, settings: SettingsT) -> Verdict:
+        """Whether a use earns anything, and why. `character.uses` is empty here."""
+
+    @abstractmethod
+    def summarise(self, character: CharacterT, settings: SettingsT) -> ProgressSummary: ...

@@ -1,0 +1,64 @@
+"""Joins the Forge rules to the sheet in an actor's flags, and to the rolls made from it."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from skillkeeper.core.adapter import Adapter, Filter, Location, Locator
+from skillkeeper.core.documents import Document, dig
+from skillkeeper.core.play import Attempt, Match, SkillRef
+from skillkeeper.core.rules import Empty
+from skillkeeper.core.sheet_update import SheetUpdate
+from skillkeeper.core.text import say
+from skillkeeper.games.forge.foundry import rolls
+from skillkeeper.games.forge.foundry import sheet as flags
+from skillkeeper.games.forge.rules.records import Settings
+from skillkeeper.games.forge.rules.rule_set import RollFacts
+from skillkeeper.games.forge.rules.sheet import (
+    Change,
+    ForgeCharacter,
+    ForgeSheet,
+    ScoreChange,
+    SkillChange,
+    build_sheet,
+)
+
+
+class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
+    filter = Filter(
+        actor_paths=(flags.SHEET,),
+        roll_markers=(rolls.FACTS,),
+        message_paths=("rolls", "speaker.actor", rolls.FACTS),
+    )
+
+    def recognises(self, actor: Document) -> bool:
+        return isinstance(dig(actor, flags.SHEET), dict)
+
+    def read_sheet(self, actor: Document, profile: Empty, settings: Settings) -> ForgeSheet:
+        return build_sheet(flags.read_scores(actor), flags.read_skills(actor), settings)
+
+    def read_roll(self, message: Document) -> Attempt | None:
+        return rolls.read_attempt(message)
+
+    def match(self, attempt: Attempt, character: ForgeCharacter) -> Match:
+        sheet = character.sheet
+        rolled = SkillRef(id=RollFacts.model_validate(attempt.facts).skill, name=attempt.rolled)
+        if skill := sheet.find(rolled):
+            return Match(skill=skill.ref)
+        refs = {skill.name: skill.ref for skill in sheet.skills}
+        nearest = get_close_matches(attempt.rolled, refs, n=1)
+        return Match(
+            reason=say("forge.notOnSheet", skill=attempt.rolled),
+            doubt=True,
+            suggestion=refs[nearest[0]] if nearest else None,
+            link=f"skill/{rolled.id}",
+            link_label=attempt.rolled,
+        )
+
+    def updates(self, actor: Document, character: ForgeCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
+        skills = [flags.skill_update(actor, change) for change in changes if isinstance(change, SkillChange)]
+        scores = [change for change in changes if isinstance(change, ScoreChange)]
+        return [flags.scores_update(actor, scores), *skills] if scores else skills
+
+    def locator(self, actor: Document) -> Locator:
+        # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.
+        return lambda entry: Location(path=flags.path_of(entry))

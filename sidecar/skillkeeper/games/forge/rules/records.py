@@ -1,0 +1,95 @@
+"""What a campaign stores for this game: its characteristics, skill list and house rules, and the balances."""
+
+import hashlib
+from collections.abc import Container
+from fractions import Fraction
+from typing import Literal
+
+from pydantic import Field
+
+from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.names import name_key
+from skillkeeper.core.numbers import read_number
+
+Kind = Literal["basic", "percentage", "leveled"]
+KINDS: tuple[Kind, ...] = ("basic", "percentage", "leveled")
+Penalty = Literal["levels_gained", "level"]
+
+MOST_SKILLS = 1000
+MOST_CHARACTERISTICS = 30
+MOST_SLOTS = 100
+MOST_BONUS = 100
+MOST_GAIN = 20
+HIGHEST_SCORE = 999
+NAME_CHARACTERS = 100
+
+
+class Characteristic(Frozen):
+    id: str
+    name: str
+    abbreviation: str = ""
+
+
+class Characteristics(Frozen):
+    """The slots formula is kept with the names that it may use, so that the two are always checked together."""
+
+    listed: tuple[Characteristic, ...] = tuple(
+        Characteristic(id=name.lower(), name=name, abbreviation=abbreviation)
+        for name, abbreviation in [
+            ("Strength", "STR"),
+            ("Stamina", "STA"),
+            ("Intellect", "INT"),
+            ("Insight", "INS"),
+            ("Dexterity", "DEX"),
+            ("Awareness", "AWR"),
+        ]
+    )
+    slots_formula: str = "Intellect + Insight"
+
+
+class ListedSkill(Frozen):
+    """An entry of the campaign's skill list. An empty formula is one that the GM has not given."""
+
+    id: str
+    name: str
+    kind: Kind
+    slots: int = 1
+    base_formula: str = ""
+    max_level_formula: str = ""
+    bonus_label: str = ""
+    bonus_per_level: float = 0
+    bonus_to_chance: bool = False
+    declared: bool = False  # Whether it succeeds by some other roll, so that the player declares the success.
+
+    @property
+    def lowest_base(self) -> int:
+        return 1 if self.kind == "percentage" else 0
+
+
+class Settings(Frozen):
+    characteristics: Characteristics = Characteristics()
+    skills: tuple[ListedSkill, ...] = ()
+    leveled_gain: int = Field(default=1, ge=1, le=MOST_GAIN)
+    penalty: Penalty = "levels_gained"
+
+
+class Balance(Frozen):
+    """By skill id, the credits that no open use stands for: brought along, kept back, or given or taken by the GM."""
+
+    credits: dict[str, int] = {}
+
+
+def read_score(typed: object) -> Fraction:
+    return read_number(typed, low=0, high=HIGHEST_SCORE, decimals=1)
+
+
+def id_for(name: str, taken: Container[str]) -> str:
+    """An id that is safe as a key in an actor's flags, where a dot would nest.
+
+    It comes from the name, so a list that is imported into a new ledger fits the sheets that are already there.
+    """
+    found = name_key(name)
+    while True:
+        found = "k" + hashlib.sha256(found.encode(errors="replace")).hexdigest()[:11]
+        if found not in taken:
+            return found

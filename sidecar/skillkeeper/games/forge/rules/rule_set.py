@@ -1,0 +1,96 @@
+"""What a use earns under Forge: Out of Chaos, and where a character stands."""
+
+from typing import TypedDict
+
+from skillkeeper.core.play import SUCCESSES, Facts, Use, Verdict
+from skillkeeper.core.rules import ProgressSummary, Rules, Tag
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.forge.rules.odds import credits_to_level
+from skillkeeper.games.forge.rules.records import Balance, Kind, Settings
+from skillkeeper.games.forge.rules.sheet import ForgeCharacter, ForgeSkill, credits_of
+from skillkeeper.games.forge.rules.wording import end_text
+
+NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True, outcomes=SUCCESSES)
+NAMED_IN_A_HEADLINE = 3
+CLOSE = 10  # Credits short of a level, on average.
+
+
+class RollFacts(Facts):
+    skill: str = ""
+    modifiers: tuple[tuple[str, int], ...] = ()
+    at_end: bool = False  # Whether the skill could not rise when it was rolled.
+
+
+class SkillProgress(TypedDict):
+    id: str
+    name: str
+    kind: Kind
+    level: int | None
+    base: int | None
+    chanceBonus: int
+    canRise: bool
+    declared: bool
+    credits: int
+
+
+class ForgeRules(Rules[Settings, ForgeCharacter]):
+    settings_model = Settings
+    balance_model = Balance
+    tags = (NOTHING_TO_GAIN,)
+
+    def judge(self, use: Use, character: ForgeCharacter, settings: Settings) -> Verdict:
+        skill, facts = character.sheet.find(use.skill), RollFacts.model_validate(use.facts)
+        if skill is None:
+            return Verdict(False, say("forge.notOnSheet", skill=use.skill.name))
+        if not skill.can_rise:
+            return Verdict(False, say("forge.verdict.cannotRise", cause=end_text(skill)))
+        # Verdicts are worked out afresh, so a maximum level that rises would otherwise reward all the wait before it.
+        if facts.at_end:
+            return Verdict(False, say("forge.verdict.couldNotRise"))
+        if use.outcome not in SUCCESSES:
+            return Verdict(False, say("forge.verdict.noSuccess"))
+        if helped := [f"{value:+} {label}".strip() for label, value in facts.modifiers if value > 0]:
+            return Verdict(False, say("forge.verdict.helped", modifiers=helped))
+        if NOTHING_TO_GAIN.id in use.tags:
+            return Verdict(False, say("forge.verdict.nothingToGain"))
+        return Verdict(True, say("forge.verdict.credit"))
+
+    def summarise(self, character: ForgeCharacter, settings: Settings) -> ProgressSummary:
+        credits = credits_of(character)
+        total = sum(credits.values())
+        headline: Text = say("forge.credits", count=total)
+        if not character.sheet.skills:
+            headline = say("forge.standing.noSkills")
+        elif close := close_to_a_level(character, credits):
+            named = close if len(close) <= NAMED_IN_A_HEADLINE else say("forge.standing.skills", count=len(close))
+            headline = say("forge.standing.close", credits=headline, skills=named)
+        skills = [
+            SkillProgress(
+                id=skill.id,
+                name=skill.name,
+                kind=skill.listed.kind,
+                level=skill.level if skill.leveled else None,
+                base=skill.base,
+                chanceBonus=skill.chance_bonus,
+                canRise=skill.can_rise,
+                declared=skill.listed.declared,
+                credits=credits[skill.id],
+            )
+            for skill in character.sheet.skills
+        ]
+        return ProgressSummary(headline, total, skills)
+
+
+def close_to_a_level(character: ForgeCharacter, credits: dict[str, int]) -> list[str]:
+    return [
+        skill.name
+        for skill in character.sheet.skills
+        if (needed := credits_needed(skill)) is not None and needed - credits[skill.id] <= CLOSE
+    ]
+
+
+def credits_needed(skill: ForgeSkill) -> int | None:
+    """On average, for the next level. None where there is no next level."""
+    if skill.ladder and skill.leveled and skill.can_rise and skill.level < skill.ladder.max_level:
+        return credits_to_level(skill.ladder, skill.rank)
+    return None

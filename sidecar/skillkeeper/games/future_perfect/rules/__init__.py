@@ -1,0 +1,1 @@
+"""The rules: pure functions over frozen data, with dice passed in."""

@@ -1,0 +1,158 @@
+"""Spending XP on a skill, an attribute or a language. A player asks, and the GM approves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.play import SkillRef
+from skillkeeper.core.steps import CertainProposal, StepInputs
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.future_perfect.rules import costs
+from skillkeeper.games.future_perfect.rules.changes import Change, PutSkill
+from skillkeeper.games.future_perfect.rules.growth import Growth, next_attribute_die, shortfall
+from skillkeeper.games.future_perfect.rules.records import TypedName
+from skillkeeper.games.future_perfect.rules.sheet import Character, Context, Skill
+from skillkeeper.games.future_perfect.rules.skill_list import GUTS, AttributeKey, id_for, skill_key
+from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name, xp_amount
+from skillkeeper.games.future_perfect.rules.working import attribute_working, skill_working, stopped
+
+
+class SkillInputs(StepInputs):
+    skill: SkillRef | None = None
+    die: int | None = (
+        None  # A request can wait for weeks. If the die has moved meanwhile, it must not buy a dearer one.
+    )
+
+
+class AttributeInputs(StepInputs):
+    attribute: AttributeKey | None = None
+    die: int | None = None
+
+
+class OtherSkillInputs(StepInputs):
+    name: TypedName | None = None
+    attribute: AttributeKey | None = None
+
+
+class LanguageInputs(StepInputs):
+    name: TypedName | None = None
+    native: bool | None = None
+
+
+@dataclass(frozen=True)
+class Price:
+    what: Text
+    xp: int
+    working: Sequence[Text]
+
+
+TermsT = TypeVar("TermsT")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Purchase(CertainProposal[Change], Generic[TermsT]):
+    buyer: str
+    terms: TermsT  # What is being bought, with defaults in place of whatever was not entered.
+    price: Price | None = None  # None until it is clear what that is.
+
+
+def refused(character: Character, terms: TermsT, reason: Text) -> Purchase[TermsT]:
+    return Purchase(buyer=character.name, terms=terms, refusal=reason)
+
+
+def priced(growth: Growth, terms: TermsT, price: Price, asked: StepInputs) -> Purchase[TermsT]:
+    """Pays for what has been done to `growth`, if the character can afford it."""
+    summary = say("future-perfect.buy.summary", what=price.what, xp=xp_amount(price.xp))
+    offer = Purchase(buyer=growth.character.name, terms=terms, price=price, summary=summary, asked=asked)
+    if short := shortfall(growth.character, cost=price.xp, xp=growth.xp):
+        return replace(offer, refusal=short)
+    growth.xp -= price.xp
+    growth.raise_due_skills()
+    return replace(offer, results=[growth.result()])
+
+
+def propose_skill(context: Context, inputs: SkillInputs) -> Purchase[SkillInputs]:
+    character = context.character
+    skill = character.sheet.find(inputs.skill) if inputs.skill else None
+    if skill is None or not skill_key(skill.name):
+        return refused(character, inputs, say("future-perfect.buy.gone"))
+    growth = Growth(character)
+    next_die = growth.next_die(growth.progress_of(skill))
+    if next_die and inputs.die not in (None, next_die.die):
+        return refused(character, inputs, say("future-perfect.buy.overtaken", what=skill.name, die=die_name(skill.die)))
+    return _raise_skill(growth, skill, replace(inputs, die=next_die.die if next_die else None))
+
+
+def propose_other_skill(context: Context, inputs: OtherSkillInputs) -> Purchase[OtherSkillInputs]:
+    """The terms have an attribute only where the skill list does not give one."""
+    character, terms = context.character, OtherSkillInputs(name=inputs.name)
+    if not inputs.name or not skill_key(inputs.name):
+        return refused(character, terms, say("future-perfect.buy.needsName"))
+    skill = character.sheet.skill_for_name(inputs.name)
+    if skill.die != costs.UNTRAINED:
+        return refused(character, terms, say("future-perfect.buy.has", name=character.name, what=skill.name))
+    if skill_key(skill.name) == skill_key(GUTS):
+        return refused(character, terms, say("future-perfect.match.guts"))
+    growth = Growth(character)
+    if skill.attribute is None:
+        terms = replace(terms, attribute=inputs.attribute or "smarts")
+        growth.progress_of(skill).skill = replace(skill, attribute=terms.attribute)
+    return _raise_skill(growth, skill, terms)
+
+
+SkillTermsT = TypeVar("SkillTermsT", bound=StepInputs)
+
+
+def _raise_skill(growth: Growth, skill: Skill, terms: SkillTermsT) -> Purchase[SkillTermsT]:
+    progress = growth.progress_of(skill)
+    next_die = growth.next_die(progress)
+    if next_die is None:
+        return refused(growth.character, terms, stopped(progress))
+    working = [skill_working(progress, next_die)]
+    if progress.ixp:
+        working.append(say("future-perfect.why.lessIxp", ixp=progress.ixp))
+    price = Price(
+        say("future-perfect.withDie", name=skill.name, die=die_name(next_die.die)), next_die.price(progress), working
+    )
+    progress.rise(next_die)
+    return priced(growth, terms, price, terms)
+
+
+def propose_attribute(context: Context, inputs: AttributeInputs) -> Purchase[AttributeInputs]:
+    character, key = context.character, inputs.attribute
+    if key is None:
+        return refused(character, inputs, say("future-perfect.buy.gone"))
+    growth = Growth(character)
+    die, cost = next_attribute_die(character, key)
+    working = attribute_working(character, key)
+    if cost is None:
+        return refused(character, inputs, working)
+    if inputs.die not in (None, die):
+        now = die_name(growth.attributes[key])
+        return refused(character, inputs, say("future-perfect.buy.overtaken", what=attribute_name(key), die=now))
+    growth.attributes[key] = die
+    what = say("future-perfect.withDie", name=attribute_name(key), die=die_name(die))
+    return priced(growth, inputs, Price(what, cost, [working]), replace(inputs, die=die))
+
+
+def propose_language(context: Context, inputs: LanguageInputs) -> Purchase[LanguageInputs]:
+    """The terms have no `native` once the free language has been taken."""
+    character, terms = context.character, LanguageInputs(name=inputs.name)
+    if not character.balance.native_language:
+        knows_none = not any(skill.language for skill in character.sheet.skills)
+        terms = replace(terms, native=knows_none if inputs.native is None else inputs.native)
+    if not skill_key(inputs.name or ""):
+        return refused(character, terms, say("future-perfect.buy.needsName"))
+    name = f"Language ({inputs.name})"
+    if character.sheet.named(name) or id_for(name) in character.sheet.by_id:
+        return refused(character, terms, say("future-perfect.buy.has", name=character.name, what=name))
+    growth = Growth(character)
+    language = Skill(
+        id=id_for(name), name=name, die=growth.language_die, attribute="smarts", language=True, follows_smarts=True
+    )
+    growth.gain(name, PutSkill(language))
+    if terms.native:
+        growth.balance = replace(growth.balance, native_language=True)
+        return priced(growth, terms, Price(name, 0, [say("future-perfect.why.native")]), terms)
+    return priced(growth, terms, Price(name, costs.LANGUAGE, [say("future-perfect.why.language")]), terms)

@@ -1,0 +1,58 @@
+"""What a use earns under Future Perfect, and where a character stands."""
+
+from typing import TypedDict
+
+from skillkeeper.core.play import Use, Verdict
+from skillkeeper.core.rules import ProgressSummary, Rules, Tag
+from skillkeeper.core.text import say
+from skillkeeper.games.future_perfect.rules import awards, costs
+from skillkeeper.games.future_perfect.rules.growth import Growth
+from skillkeeper.games.future_perfect.rules.records import Balance, Profile, Settings
+from skillkeeper.games.future_perfect.rules.session import pending_ixp
+from skillkeeper.games.future_perfect.rules.sheet import Character
+from skillkeeper.games.future_perfect.rules.wording import award_name
+
+
+class SkillProgress(TypedDict):
+    name: str
+    die: int
+    ixp: int
+    pending: int
+    nextDie: int | None
+    cost: int | None
+    sessions: int | None
+
+
+class FuturePerfectRules(Rules[Settings, Character]):
+    settings_model = Settings
+    profile_model = Profile
+    balance_model = Balance
+    tags = tuple(Tag(tag, say(f"future-perfect.tag.{tag}")) for tag in awards.TAGS)
+
+    def judge(self, use: Use, character: Character, settings: Settings) -> Verdict:
+        skill = character.sheet.find(use.skill) or character.sheet.skill_for_name(use.skill.name)
+        if skill.language:
+            return Verdict(False, say("future-perfect.why.language"))
+        if costs.next_die(skill.die) is None:
+            return Verdict(False, say("future-perfect.why.d12"))
+        award = awards.best_award([use], settings.ixp)
+        key = "future-perfect.verdict.untrained" if skill.die == costs.UNTRAINED else "future-perfect.verdict.trained"
+        return Verdict(True, say(key, award=award_name(award), ixp=settings.ixp[award], skill=skill.name))
+
+    def summarise(self, character: Character, settings: Settings) -> ProgressSummary:
+        growth = Growth(character)
+        pending = pending_ixp(growth, settings)
+        skills = [
+            SkillProgress(
+                name=progress.skill.name,
+                die=progress.die,
+                ixp=progress.ixp,
+                pending=pending.get(progress.skill.id, 0),
+                nextDie=next_die.die if next_die else None,
+                cost=next_die.cost if next_die else None,
+                sessions=growth.sessions_left(progress, next_die) if next_die else None,
+            )
+            for progress in growth.by_name()
+            for next_die in [growth.next_die(progress)]
+        ]
+        return ProgressSummary(say("future-perfect.headline", xp=growth.xp, count=len(pending)), len(pending), skills)

@@ -1,0 +1,111 @@
+"""The fields, previews and card for buying a skill, an attribute or a language."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from skillkeeper.core.play import SkillRef
+from skillkeeper.core.steps import StepInputs, as_proposed
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.future_perfect.rules.purchases import (
+    AttributeInputs,
+    LanguageInputs,
+    OtherSkillInputs,
+    Purchase,
+    SkillInputs,
+    propose_attribute,
+    propose_language,
+    propose_other_skill,
+    propose_skill,
+)
+from skillkeeper.games.future_perfect.rules.sheet import Context
+from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES
+from skillkeeper.games.future_perfect.views.parts import ATTRIBUTE, NAME, attribute_field, history_grid
+from skillkeeper.ui.blocks import Block, Line, Row, Section
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import tick_input
+from skillkeeper.ui.views import StepKind
+
+NATIVE = tick_input("native")
+
+InputsT = TypeVar("InputsT", bound=StepInputs)
+TermsT = TypeVar("TermsT")
+
+
+def purchase_step(
+    kind: str,
+    title: Text,
+    inputs_model: type[InputsT],
+    read: Callable[[Form], InputsT],
+    propose: Callable[[Context, InputsT], Purchase[TermsT]],
+    fields: Callable[[TermsT], Sequence[Block]] = lambda terms: (),
+) -> StepKind[Context, InputsT, Purchase[TermsT], Purchase[TermsT]]:
+    """Purchases differ only in the fields above their price."""
+
+    def preview(proposal: Purchase[TermsT]) -> list[Block]:
+        price = [Section(proposal.summary, _working(proposal))] if proposal.price else []
+        return [*fields(proposal.terms), *price, *map(history_grid, proposal.results)]
+
+    label = say("future-perfect.buy.commit")
+    return StepKind(
+        kind, title, label, inputs_model, read, propose, as_proposed, preview, _card, players="ask", listed=False
+    )
+
+
+def _card(outcome: Purchase[TermsT]) -> list[Block]:
+    bought = say("future-perfect.buy.card", name=outcome.buyer, summary=outcome.summary)
+    return [Line(bought, "strong"), *_working(outcome), *map(history_grid, outcome.results)]
+
+
+def _working(purchase: Purchase[TermsT]) -> list[Block]:
+    return [Line(reason, "muted") for reason in purchase.price.working] if purchase.price else []
+
+
+def _read_skill(form: Form) -> SkillInputs:
+    named = "skill" in form.params or "name" in form.params
+    skill = SkillRef(id=form.params.get("skill", ""), name=form.params.get("name", "")) if named else None
+    return SkillInputs(skill=skill, die=form.number_param("die", 0) or None)
+
+
+def _read_attribute(form: Form) -> AttributeInputs:
+    key = next((key for key in ATTRIBUTES if key == form.params.get("attribute")), None)
+    return AttributeInputs(attribute=key, die=form.number_param("die", 0) or None)
+
+
+def _read_other_skill(form: Form) -> OtherSkillInputs:
+    return OtherSkillInputs(name=form.get(NAME), attribute=form.get(ATTRIBUTE))
+
+
+def _other_skill_fields(terms: OtherSkillInputs) -> list[Block]:
+    name = NAME.field(say("future-perfect.buy.skillName"), terms.name or "")
+    return [Row([name, *([attribute_field(terms.attribute)] if terms.attribute else [])])]
+
+
+def _read_language(form: Form) -> LanguageInputs:
+    return LanguageInputs(name=form.get(NAME), native=form.get(NATIVE))
+
+
+def _language_fields(terms: LanguageInputs) -> list[Block]:
+    native = [] if terms.native is None else [NATIVE.field(say("future-perfect.buy.native"), terms.native)]
+    return [NAME.field(say("future-perfect.buy.languageName"), terms.name or ""), *native]
+
+
+BUY_SKILL = purchase_step("buy-skill", say("future-perfect.buy.skill"), SkillInputs, _read_skill, propose_skill)
+BUY_ATTRIBUTE = purchase_step(
+    "buy-attribute", say("future-perfect.buy.attribute"), AttributeInputs, _read_attribute, propose_attribute
+)
+BUY_OTHER_SKILL = purchase_step(
+    "buy-other-skill",
+    say("future-perfect.buy.otherSkill"),
+    OtherSkillInputs,
+    _read_other_skill,
+    propose_other_skill,
+    _other_skill_fields,
+)
+BUY_LANGUAGE = purchase_step(
+    "buy-language",
+    say("future-perfect.buy.language"),
+    LanguageInputs,
+    _read_language,
+    propose_language,
+    _language_fields,
+)

@@ -1,0 +1,174 @@
+"""The session end's fields, preview and card."""
+
+from collections.abc import Sequence
+
+from skillkeeper.core.play import SUCCESSES
+from skillkeeper.core.steps import as_proposed
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.future_perfect.rules import awards, session
+from skillkeeper.games.future_perfect.rules.growth import Progress
+from skillkeeper.games.future_perfect.rules.records import Settings
+from skillkeeper.games.future_perfect.rules.session import NO_AWARD, CharacterSession, SessionEnd, SessionInputs
+from skillkeeper.games.future_perfect.rules.wording import arrow, award_name, die_name, line_name, xp_amount
+from skillkeeper.games.future_perfect.rules.working import stopped
+from skillkeeper.games.future_perfect.views.parts import forecast, meter
+from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Notice, Row, Section
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import choice_input, tick_input
+from skillkeeper.ui.views import StepKind
+
+_MOST_UNFOLDED = 8  # Characters. Past this, all their skills at once are slow to draw and hard to read.
+
+GROUP_LINE = tick_input("group/*")
+OWN_LINE = tick_input("line/*/*")
+AWARD = choice_input("award/*/*", [*awards.IXP_AWARDS, NO_AWARD])
+
+
+def read(form: Form) -> SessionInputs:
+    return SessionInputs(
+        group_lines=form.by_key(GROUP_LINE), own_lines=form.by_two_keys(OWN_LINE), awards=form.by_two_keys(AWARD)
+    )
+
+
+def preview(proposal: SessionEnd) -> list[Block]:
+    settings, party = proposal.settings, proposal.party
+    group = [
+        GROUP_LINE.field(_priced(line, settings), line in proposal.group_lines, line) for line in awards.GROUP_LINES
+    ]
+    options: list[tuple[str, Text]] = [
+        (award, say("future-perfect.session.option", ixp=settings.ixp[award], award=award_name(award)))
+        for award in awards.IXP_AWARDS
+    ]
+    options.append((NO_AWARD, say("future-perfect.session.noAward")))
+    return [
+        *(Notice(rise, "good") for rise in _rises(party)),
+        Section(say("future-perfect.session.group"), [Row(group)]),
+        Section(say("future-perfect.session.characters"), [_lines_grid(party, settings)]),
+        *(_skills_section(earned, options, crowded=len(party) > _MOST_UNFOLDED) for earned in party),
+    ]
+
+
+def card(outcome: SessionEnd) -> list[Block]:
+    settings = outcome.settings
+    blocks: list[Block] = [Line(rise, "good") for rise in _rises(outcome.party)]
+    if outcome.group_lines:
+        lines = [_priced(line, settings) for line in outcome.group_lines]
+        blocks.append(say("future-perfect.session.groupEarned", lines=lines))
+    blocks += [
+        Section(earned.growth.character.name, _working(earned, settings), [Badge(_gain(earned))], folded=True)
+        for earned in outcome.party
+        if earned.earned_lines or earned.skills
+    ]
+    return blocks or [say("future-perfect.session.nothing")]
+
+
+def _priced(line: str, settings: Settings) -> Text:
+    return say("future-perfect.session.priced", line=line_name(line), xp=settings.xp[line])
+
+
+def _gain(earned: CharacterSession) -> Text:
+    return say("future-perfect.session.gain", xp=earned.growth.xp - earned.growth.character.balance.xp)
+
+
+def _whose(earned: CharacterSession, what: Text) -> Text:
+    return say("future-perfect.whose", name=earned.growth.character.name, what=what)
+
+
+def _rises(party: Sequence[CharacterSession]) -> list[Text]:
+    return [
+        say(
+            "future-perfect.session.rises",
+            name=earned.growth.character.name,
+            skill=risen.skill.name,
+            change=_die_change(risen),
+        )
+        for earned in party
+        for risen in earned.growth.risen()
+    ]
+
+
+def _die_change(progress: Progress) -> Text:
+    return arrow(die_name(progress.skill.die), die_name(progress.die))
+
+
+def _lines_grid(party: Sequence[CharacterSession], settings: Settings) -> Grid:
+    rows: list[list[Block]] = []
+    for earned in party:
+        character = earned.growth.character
+        ticks = (
+            OWN_LINE.field(_whose(earned, line_name(line)), line in earned.own_lines, character.id, line, in_grid=True)
+            for line in awards.CHARACTER_LINES
+        )
+        rows.append([character.name, *ticks, Badge(_gain(earned), "good" if earned.earned_lines else "muted")])
+    lines = [_priced(line, settings) for line in awards.CHARACTER_LINES]
+    columns = [say("future-perfect.column.character"), *lines, say("future-perfect.column.earns")]
+    return Grid(columns, rows, say("future-perfect.session.nobody"))
+
+
+def _skills_section(earned: CharacterSession, options: Sequence[tuple[str, Text]], *, crowded: bool) -> Section:
+    growth = earned.growth
+    several = len({skill.used.session for skill in earned.skills}) > 1
+    rows: list[list[Block]] = []
+    for awarded in earned.skills:
+        used, progress, skill = awarded.used, awarded.used.progress, awarded.used.progress.skill
+        next_die = growth.next_die(progress)
+        successes = sum(use.outcome in SUCCESSES for use in used.uses)
+        name = (
+            say("future-perfect.session.inSession", skill=skill.name, session=used.session) if several else skill.name
+        )
+        rows.append(
+            [
+                Row([name, Badge(die_name(skill.die))]),
+                say("future-perfect.session.successes", successes=successes, uses=len(used.uses)),
+                AWARD.field(
+                    _whose(earned, skill.name),
+                    awarded.award,
+                    growth.character.id,
+                    used.key,
+                    options=options,
+                    in_grid=True,
+                ),
+                meter(progress, next_die)
+                if next_die and progress.die == skill.die
+                else Badge(_die_change(progress), "good"),
+                forecast(growth, progress, next_die) if next_die else Line(stopped(progress), "muted"),
+            ]
+        )
+    columns = [say(f"future-perfect.column.{name}") for name in ("skill", "successes", "award", "after", "pace")]
+    blocks: list[Block] = [Grid(columns, rows, say("future-perfect.session.noUses"))]
+    if several:
+        blocks.insert(0, Notice(say("future-perfect.session.several"), "warning"))
+    aside = Line(say("future-perfect.session.used", count=len(rows)), "muted")
+    return Section(growth.character.name, blocks, [aside], folded=crowded or not rows)
+
+
+def _working(earned: CharacterSession, settings: Settings) -> list[Block]:
+    blocks: list[Block] = [Line(_priced(line, settings), "muted") for line in earned.own_lines]
+    blocks.append(say("future-perfect.session.nowHas", xp=xp_amount(earned.growth.xp)))
+    rows: list[list[Block]] = [
+        [
+            skill.used.progress.skill.name,
+            "" if skill.gives_away_secret else award_name(skill.award),
+            f"+{settings.ixp[skill.award]}",
+        ]
+        for skill in earned.skills
+        if skill.award != NO_AWARD
+    ]
+    if rows:
+        blocks.append(Grid([say(f"future-perfect.column.{name}") for name in ("skill", "award", "ixp")], rows))
+    return blocks
+
+
+SESSION_END = StepKind(
+    "session",
+    say("future-perfect.session.title"),
+    say("future-perfect.session.commit"),
+    SessionInputs,
+    read,
+    session.propose,
+    as_proposed,
+    preview,
+    card,
+    scope="session",
+    consumes=True,
+)

@@ -1,0 +1,59 @@
+"""GURPS Game Aid, as a campaign meets it."""
+
+from collections.abc import Sequence
+
+from skillkeeper.core.adapter import Adapter, Filter, Locator
+from skillkeeper.core.documents import Document, text
+from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.files import File
+from skillkeeper.core.play import Attempt, Match
+from skillkeeper.core.sheet_update import SheetUpdate
+from skillkeeper.games.gurps.foundry import item_layout, list_layout, matching, updates
+from skillkeeper.games.gurps.foundry.gcs.commands import profile_with
+from skillkeeper.games.gurps.foundry.rolls import read_attempt
+from skillkeeper.games.gurps.foundry.sheet import contents_of, sheet_of
+from skillkeeper.games.gurps.rules.carry import Change
+from skillkeeper.games.gurps.rules.records import GurpsCharacter, Profile, Settings
+from skillkeeper.games.gurps.rules.sheet import GurpsSheet
+
+
+def _item_paths() -> dict[str, tuple[str, ...]]:
+    paths = {kind: tuple(f"system.{name}" for name in names) for kind, names in item_layout.ITEM_FIELDS.items()}
+    for kind, part in list_layout.ITEM_PARTS.items():
+        paths[kind] += tuple(f"{part}.{name}" for name in ("import", "points", "relativelevel"))
+    return paths
+
+
+class GameAidAdapter(Adapter[Settings, Profile, GurpsCharacter, Change]):
+    filter = Filter(
+        actor_types=("character", "enemy", "gcsCharacter"),
+        actor_paths=tuple(
+            f"system.{name}" for name in ("attributes", "skills", "spells", "ads", "melee", "ranged", "totalpoints")
+        ),
+        item_paths=_item_paths(),
+        message_paths=("content", "rolls"),
+    )
+
+    def recognises(self, actor: Document) -> bool:
+        return item_layout.holds(actor) or list_layout.holds(actor)
+
+    def read_sheet(self, actor: Document, profile: Profile, settings: Settings) -> GurpsSheet:
+        return sheet_of(text(actor.get("name")), contents_of(actor), profile)
+
+    def read_roll(self, message: Document) -> Attempt | None:
+        return read_attempt(message)
+
+    def match(self, attempt: Attempt, character: GurpsCharacter) -> Match:
+        return matching.match(attempt, character)
+
+    def updates(self, actor: Document, character: GurpsCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
+        return list(updates.sheet_updates(contents_of(actor), character.sheet, changes)) if changes else []
+
+    def locator(self, actor: Document) -> Locator:
+        try:
+            return updates.locator(contents_of(actor))
+        except Unreadable:
+            return lambda entry: None
+
+    def read_companion(self, file: File, character: GurpsCharacter) -> Profile:
+        return profile_with(file, character)

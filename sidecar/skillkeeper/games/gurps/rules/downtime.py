@@ -1,0 +1,144 @@
+"""The downtime step: one maintenance roll for each group of each character who takes part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import pydantic
+
+from skillkeeper.core.steps import Dice, Proposal, StepOutcome
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.gurps.rules.carry import Change
+from skillkeeper.games.gurps.rules.changes import Changes, WeaponInputs, WeaponSkills, weapon_skills
+from skillkeeper.games.gurps.rules.costs import SkillChange, losses
+from skillkeeper.games.gurps.rules.records import Allowance, Context, GurpsCharacter, Settings, TargetBase
+from skillkeeper.games.gurps.rules.risk import Risk, assess, cover_of
+from skillkeeper.games.gurps.rules.roll import Effect, effect_of
+from skillkeeper.games.gurps.rules.sheet import Group
+from skillkeeper.games.gurps.rules.target import MOST_DAYS, Target, target_for
+
+USUAL_DAYS = 30
+LARGEST_MODIFIER = 99
+
+
+class DowntimeInputs(WeaponInputs):
+    """The dicts are by character id."""
+
+    days: Annotated[int, pydantic.Field(ge=0, le=MOST_DAYS)] | None = None
+    bases: dict[str, TargetBase] = {}
+    modifiers: dict[str, Annotated[int, pydantic.Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]] = {}
+    dice: dict[str, dict[str, tuple[int, ...]]] = {}  # Then by group: three faces, or their total.
+
+
+@dataclass(frozen=True)
+class Check:
+    """The roll for one group."""
+
+    group: Group
+    target: Target
+    losses: Sequence[SkillChange]  # One for each at-risk skill, in the order in which they would happen.
+    typed_dice: tuple[int, ...]
+
+    @property
+    def dice_problem(self) -> Text:
+        typed = self.typed_dice
+        three_faces = len(typed) == 3 and all(1 <= face <= 6 for face in typed)
+        total = len(typed) == 1 and 3 <= typed[0] <= 18
+        return "" if not typed or three_faces or total else say("gurps.downtime.badDice")
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """What one character stands to lose."""
+
+    character: GurpsCharacter
+    risk: Risk
+    base: TargetBase
+    modifier: int
+    checks: Sequence[Check]
+    weapons: WeaponSkills
+
+
+@dataclass(frozen=True, kw_only=True)
+class DowntimeProposal(Proposal):
+    party: Sequence[Stakes]
+    days_by_clock: int
+
+
+@dataclass(frozen=True)
+class RolledCheck:
+    check: Check
+    faces: Sequence[int]  # Or the total alone, where that is all that was typed.
+    effect: Effect
+
+    @property
+    def losses(self) -> Sequence[SkillChange]:
+        return self.check.losses[: self.effect.losses]
+
+
+@dataclass(frozen=True)
+class CharacterDowntime:
+    rolls: Sequence[RolledCheck]
+    changes: Changes
+
+
+@dataclass(frozen=True, kw_only=True)
+class DowntimeOutcome(StepOutcome[Change]):
+    days: int
+    party: Sequence[CharacterDowntime]
+
+
+def sits_out(context: Context) -> Text:
+    return "" if context.character.uses else say("gurps.downtime.sitsOut")
+
+
+def propose(context: Context, inputs: DowntimeInputs) -> DowntimeProposal:
+    by_clock = min(context.clock_days, MOST_DAYS)
+    days = (by_clock or USUAL_DAYS) if inputs.days is None else inputs.days
+    party = [_stakes(character, context.settings, inputs) for character in context.characters]
+    problems = (check.dice_problem for stakes in party for check in stakes.checks)
+    return DowntimeProposal(
+        party=party,
+        days=days,
+        days_by_clock=by_clock,
+        summary=say("gurps.downtime.summary", count=days),
+        refusal=next(filter(None, problems), ""),
+    )
+
+
+def resolve(proposal: DowntimeProposal, dice: Dice) -> DowntimeOutcome:
+    party, results = [], []
+    for stakes in proposal.party:
+        rolls = [_roll(check, proposal.days, dice) for check in stakes.checks]
+        changes = Changes(stakes.character, [loss for roll in rolls for loss in roll.losses], stakes.weapons)
+        party.append(CharacterDowntime(rolls, changes))
+        results.append(changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance]))
+    return DowntimeOutcome(results=results, days=proposal.days, party=party)
+
+
+def _stakes(character: GurpsCharacter, settings: Settings, inputs: DowntimeInputs) -> Stakes:
+    sheet, risk, cover = character.sheet, assess(character, settings), cover_of(character)
+    base, modifier = inputs.bases.get(character.id, settings.base), inputs.modifiers.get(character.id, 0)
+    typed = inputs.dice.get(character.id, {})
+    checks = [
+        Check(
+            group,
+            target_for(skills, sheet, cover, settings, base, modifier),
+            losses(skills, sheet),
+            typed.get(group, ()),
+        )
+        for group, skills in risk.groups.items()
+    ]
+    at_risk = {skill.id for skills in risk.groups.values() for skill in skills}
+    return Stakes(character, risk, base, modifier, checks, weapon_skills(character, at_risk, inputs))
+
+
+def _roll(check: Check, days: int, dice: Dice) -> RolledCheck:
+    typed = check.typed_dice
+    faces = typed if len(typed) == 1 else [dice.roll(6, face) for face in typed or (None, None, None)]
+    return RolledCheck(check, faces, effect_of(sum(faces), check.target.after(days)))
+
+
+def _allowance(roll: RolledCheck) -> Allowance:
+    skills = tuple(loss.skill.ref for loss in roll.check.losses)
+    return Allowance(group=roll.check.group, points=roll.effect.allowance, skills=skills)

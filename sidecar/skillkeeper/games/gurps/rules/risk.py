@@ -1,0 +1,86 @@
+"""Which of a character's skills are at risk, and in what order they would be lost."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from skillkeeper.games.gurps.rules.names import skill_key, spellings
+from skillkeeper.games.gurps.rules.records import GurpsCharacter, Profile, Settings
+from skillkeeper.games.gurps.rules.sheet import GROUPS, Coverage, Group, GurpsSheet, GurpsSkill
+from skillkeeper.games.gurps.rules.target import Cover
+
+Status = Literal["at_risk", "used", "occupation", "exempt", "spell", "language", "untrained", "unreadable"]
+_LANGUAGE = re.compile(r"language ?[:(]")
+
+
+@dataclass(frozen=True)
+class Risk:
+    status: Mapping[str, Status]  # By skill id.
+    uses: Mapping[str, int]
+    groups: Mapping[Group, Sequence[GurpsSkill]]  # Only those with a skill at risk, each in its order of loss.
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.groups.values()))
+
+
+def assess(character: GurpsCharacter, settings: Settings) -> Risk:
+    sheet, profile = character.sheet, character.profile
+    uses = _uses_by_skill(character)
+    exempt = sheet.ids(profile.exempt)
+    occupation = sheet.ids(profile.occupation_skills) | listed_for_occupation(sheet, profile.occupation, settings)
+
+    def status_of(skill: GurpsSkill) -> Status:
+        reasons: tuple[tuple[bool, Status], ...] = (
+            (skill.id in uses, "used"),
+            (skill.id in exempt, "exempt"),
+            (skill.id in occupation, "occupation"),
+            (skill.kind == "spell" and not settings.spells_at_risk, "spell"),
+            (_LANGUAGE.match(skill_key(skill.name)) is not None, "language"),
+            (skill.gap is not None, "unreadable"),
+            (skill.points <= 0, "untrained"),
+        )
+        return next((status for applies, status in reasons if applies), "at_risk")
+
+    status = {skill.id: status_of(skill) for skill in sheet.skills}
+    ranked = sorted((skill for skill in sheet.skills if status[skill.id] == "at_risk"), key=_order_of_loss)
+    groups = {group: [skill for skill in ranked if skill.group == group] for group in GROUPS}
+    return Risk(status, uses, {group: skills for group, skills in groups.items() if skills})
+
+
+def _uses_by_skill(character: GurpsCharacter) -> Counter[str]:
+    sheet = character.sheet
+    uses = Counter(skill.id for use in character.uses if (skill := sheet.find(use.skill)))
+    for spell in sheet.skills:
+        if spell.ritual and spell.id in uses:
+            uses.update({skill.id: uses[spell.id] for skill in sheet.trained_behind(spell.bases or ())})
+    return uses
+
+
+def _order_of_loss(skill: GurpsSkill) -> tuple[int, int, str, str]:
+    return -((skill.level or 0) + skill.load), -skill.points, skill_key(skill.name), skill.id
+
+
+def listed_for_occupation(sheet: GurpsSheet, occupation: int | None, settings: Settings) -> set[str]:
+    listed = {skill_key(name) for each in settings.occupations if each.id == occupation for name in each.skills}
+    # The books print "Guns/TL", which stands for the skill at any tech level.
+    listed = {re.sub(r"/tl(?= |$)", "", name) for name in listed}
+    return {skill.id for skill in sheet.skills if not listed.isdisjoint(spellings(skill.name))}
+
+
+def coverage_in_force(sheet: GurpsSheet, profile: Profile) -> list[Coverage]:
+    return list({each.key: each for each in (*sheet.coverage, *profile.coverage)}.values())
+
+
+def cover_of(character: GurpsCharacter) -> Cover:
+    talent: Counter[str] = Counter()
+    training: dict[str, str] = {}
+    for each in coverage_in_force(character.sheet, character.profile):
+        for skill_id in character.sheet.ids(each.skills) if each.level else ():
+            if each.kind == "talent":
+                talent[skill_id] += each.level
+            else:
+                training.setdefault(skill_id, each.key)
+    return Cover(character.profile.memory or character.sheet.memory, talent, training)

@@ -1,0 +1,46 @@
+"""What a use earns under skill maintenance, and where a character stands."""
+
+from typing import TypedDict
+
+from skillkeeper.core.play import Use, Verdict
+from skillkeeper.core.rules import ProgressSummary, Rules
+from skillkeeper.core.text import say
+from skillkeeper.games.gurps.rules.records import Balance, GurpsCharacter, Profile, Settings
+from skillkeeper.games.gurps.rules.risk import Status, assess
+
+_USED = Verdict(True, say("gurps.verdict.used"))
+_FAILED = Verdict(True, say("gurps.verdict.failed"))
+
+
+class SkillProgress(TypedDict):
+    name: str
+    level: int | None
+    points: int
+    status: Status
+    uses: int
+
+
+class GurpsRules(Rules[Settings, GurpsCharacter]):
+    settings_model = Settings
+    profile_model = Profile
+    balance_model = Balance
+
+    def judge(self, use: Use, character: GurpsCharacter, settings: Settings) -> Verdict:
+        return _FAILED if use.outcome in ("failure", "critical_failure") else _USED
+
+    def summarise(self, character: GurpsCharacter, settings: Settings) -> ProgressSummary:
+        risk = assess(character, settings)
+        headline = say("gurps.standing.unused", count=risk.count) if risk.count else say("gurps.nothingAtRisk")
+        if allowed := character.balance.points_allowed:
+            headline = say("list", items=[headline, say("gurps.standing.allowance", count=allowed)])
+        skills = [
+            SkillProgress(
+                name=skill.name,
+                level=skill.level,
+                points=skill.points,
+                status=risk.status[skill.id],
+                uses=risk.uses.get(skill.id, 0),
+            )
+            for skill in character.sheet.skills
+        ]
+        return ProgressSummary(headline, risk.count + len(character.balance.allowances), skills)

@@ -1,0 +1,150 @@
+"""A GURPS character, as far as skill maintenance needs one."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Literal, get_args
+
+from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.play import Sheet, Skill, SkillRef
+from skillkeeper.games.gurps.rules.names import Finder, skill_key, stored_key
+
+Attribute = Literal["ST", "DX", "HT", "IQ", "Per", "Will"]
+ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
+Group = Literal["physical", "mental"]
+GROUPS: tuple[Group, ...] = get_args(Group)
+Memory = Literal["none", "eidetic", "photographic"]
+# What keeps a skill from being lowered: a field that cannot be read, or a level that a formula overrides.
+Gap = Literal["level", "points", "attribute", "formula"]
+# By attribute, and by the id of each skill and technique. None is a skill that cannot be used.
+Levels = Mapping[str, int | None]
+
+
+class Basis(Frozen):
+    """One thing that a level can be worked out from, as in "DX-5" or "Broadsword-2"."""
+
+    source: str  # An attribute, or a skill: by id on a sheet, by name in a profile.
+    modifier: int = 0
+    halved: bool = False  # From the skill's parry or block.
+
+    def level(self, levels: Levels) -> int | None:
+        level = levels.get(self.source)
+        if level is None:
+            return None
+        return (level // 2 + 3 if self.halved else level) + self.modifier
+
+
+def best_level(bases: Iterable[Basis], levels: Levels) -> int | None:
+    return max((level for basis in bases if (level := basis.level(levels)) is not None), default=None)
+
+
+class GurpsSkill(Skill):
+    kind: Literal["skill", "spell", "technique"] = "skill"
+    level: int | None
+    points: int
+    attribute: Attribute | None = None
+    wildcard: bool = False
+    ritual: bool = False  # A spell that is bought like a Hard technique of a magical skill.
+    load: int = 0  # The encumbrance penalty that an import has baked into `level`.
+    head_start: int = 0  # The points that buying it up from another skill's default has saved.
+    # A skill's defaults, or what a technique or ritual spell builds on. None where nobody has said.
+    bases: tuple[Basis, ...] | None = None
+    gap: Gap | None = None
+
+    @property
+    def group(self) -> Group:
+        return "physical" if self.attribute in ("ST", "DX", "HT") else "mental"
+
+    @property
+    def derived(self) -> bool:
+        """Whether its level is built on another skill's."""
+        return self.kind == "technique" or self.ritual
+
+    def figures(self) -> dict[str, int | None]:
+        return {"level": self.level, "points": self.points}
+
+
+class Weapon(Frozen):
+    """One mode of one weapon."""
+
+    id: str
+    name: str  # With its mode, as a roll gives it.
+    ranged: bool = False
+    level: int | None
+    parry: int | None = None
+    block: int | None = None
+    bases: tuple[Basis, ...] | None = None  # None where neither the sheet nor a file says which skills it uses.
+
+    @property
+    def link(self) -> str:
+        return weapon_key(self.name, self.ranged)
+
+
+def weapon_key(name: str, ranged: bool) -> str:
+    """Weapons have no ids. This names one with its mode, and is the key of the GM's choice of skill for it."""
+    return f"{'ranged' if ranged else 'melee'}:{stored_key(name)}"
+
+
+class Coverage(Frozen):
+    """A Talent or a Job Training advantage, and the skills that come under it. Level 0 switches it off."""
+
+    kind: Literal["talent", "training"]
+    name: str
+    level: int = 1
+    skills: tuple[SkillRef, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{skill_key(self.name)}"
+
+
+class GurpsSheet(Sheet[GurpsSkill]):
+    """`skills` holds skills and spells. Memory and coverage are as detected, before the GM's own entries."""
+
+    attributes: dict[Attribute, int]
+    techniques: tuple[GurpsSkill, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    memory: Memory = "none"
+    coverage: tuple[Coverage, ...] = ()
+    totals: dict[str, int] = {}  # Those of skills, spells, total and unspent that the sheet gives.
+
+    def find(self, ref: SkillRef) -> GurpsSkill | None:
+        return self._finder.find(ref)
+
+    def ids(self, refs: Iterable[SkillRef]) -> set[str]:
+        return {skill.id for ref in refs if (skill := self.find(ref))}
+
+    def trained_behind(self, bases: Iterable[Basis]) -> list[GurpsSkill]:
+        """The skill with points that gives the best level among `bases`, or all that tie for it."""
+        ranked = [
+            ((level, basis.modifier), skill)
+            for basis in bases
+            if (level := basis.level(self.levels)) is not None
+            for skill in self._trained(basis.source)
+        ]
+        best = max((rank for rank, _ in ranked), default=None)
+        return list({skill.id: skill for rank, skill in ranked if rank == best}.values())
+
+    def _trained(self, source: str) -> list[GurpsSkill]:
+        technique = self._techniques_by_id.get(source)
+        sources = [basis.source for basis in technique.bases or ()] if technique else [source]
+        return [skill for each in sources if (skill := self.by_id.get(each)) and skill.points > 0]
+
+    @cached_property
+    def levels(self) -> Levels:
+        attributes = {str(name): value for name, value in self.attributes.items()}
+        return attributes | {skill.id: skill.level for skill in (*self.skills, *self.techniques)}
+
+    @cached_property
+    def by_key(self) -> dict[str, list[GurpsSkill]]:
+        entries: dict[str, list[GurpsSkill]] = {}
+        for entry in (*self.skills, *self.techniques):
+            entries.setdefault(skill_key(entry.name), []).append(entry)
+        return entries
+
+    @cached_property
+    def _techniques_by_id(self) -> dict[str, GurpsSkill]:
+        return {technique.id: technique for technique in self.techniques}
+
+    @cached_property
+    def _finder(self) -> Finder[GurpsSkill]:
+        return Finder(self.skills)

@@ -1,0 +1,112 @@
+"""The target of a maintenance roll, with its working."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from skillkeeper.core.numbers import signed
+from skillkeeper.core.text import Phrase, say
+from skillkeeper.games.gurps.rules.records import Settings, TargetBase
+from skillkeeper.games.gurps.rules.sheet import Attribute, Group, GurpsSheet, GurpsSkill, Memory
+
+MOST_DAYS = 36_500
+MEMORY_BONUS: dict[Memory, int] = {"none": 0, "eidetic": 5, "photographic": 10}
+WILDCARD_COUNT = 10
+TRAINING_COUNT = 5
+_BASES: dict[Group, tuple[Attribute, ...]] = {"physical": ("DX", "HT"), "mental": ("IQ", "Per", "Will")}
+
+
+@dataclass(frozen=True)
+class Cover:
+    """What a character's advantages do for maintenance, by skill id."""
+
+    memory: Memory
+    talent: Mapping[str, int]  # The Talent levels over the skill, added up.
+    training: Mapping[str, str]  # The Job Training that it counts under.
+
+
+@dataclass(frozen=True)
+class Target:
+    base: int
+    base_name: Phrase
+    skills: int
+    count: int  # What the skills count as, with wildcards and Job Training.
+    memory: Memory
+    talent: int
+    modifier: int
+    settings: Settings
+
+    def after(self, days: int) -> int:
+        bonuses = MEMORY_BONUS[self.memory] + self.talent + self.modifier
+        return self.base + bonuses + count_modifier(self.count, self.settings) + time_modifier(days, self.settings)
+
+    def working(self, days: int) -> Phrase:
+        for_count = signed(count_modifier(self.count, self.settings))
+        parts = [
+            say("gurps.part.base", name=self.base_name, n=self.base),
+            say("gurps.part.count", n=for_count, count=self.count)
+            if self.count == self.skills
+            else say("gurps.part.countedAs", n=for_count, count=self.skills, counted=self.count),
+            say("gurps.part.time", n=signed(time_modifier(days, self.settings)), count=days),
+        ]
+        bonuses = (
+            (MEMORY_BONUS[self.memory], say(f"gurps.memory.{self.memory}")),
+            (self.talent, say("gurps.kind.talent")),
+            (self.modifier, say("gurps.part.modifier")),
+        )
+        parts += [say("gurps.part.bonus", n=signed(amount), name=name) for amount, name in bonuses if amount]
+        return say("gurps.working", n=self.after(days), parts=parts)
+
+
+def target_for(
+    skills: Sequence[GurpsSkill],
+    sheet: GurpsSheet,
+    cover: Cover,
+    settings: Settings,
+    base: TargetBase,
+    modifier: int = 0,
+) -> Target:
+    """For the at-risk skills of one group, of which there must be at least one."""
+    used = _base_attributes(skills, base)
+    name = say("gurps.part.average", names=used) if len(used) > 1 else say("gurps.part.attribute", name=used[0])
+    trainings = {cover.training[skill.id] for skill in skills if skill.id in cover.training}
+    singly = sum(WILDCARD_COUNT if skill.wildcard else 1 for skill in skills if skill.id not in cover.training)
+    return Target(
+        base=sum(sheet.attributes[attribute] for attribute in used) // len(used),
+        base_name=name,
+        skills=len(skills),
+        count=singly + TRAINING_COUNT * len(trainings),
+        memory=cover.memory,
+        talent=min(cover.talent.get(skill.id, 0) for skill in skills),
+        modifier=modifier,
+        settings=settings,
+    )
+
+
+def _base_attributes(skills: Sequence[GurpsSkill], base: TargetBase) -> tuple[Attribute, ...]:
+    allowed = _BASES[skills[0].group]
+    if base == "average":
+        return allowed
+    if base == "majority":
+        based_on = Counter(skill.attribute for skill in skills)
+        return tuple(each for each in allowed if 2 * based_on[each] > len(skills)) or allowed[:1]
+    return allowed[:1]
+
+
+def count_modifier(skills: int, settings: Settings) -> int:
+    passed, row = next((index, row) for index, row in enumerate(_rows()) if row >= skills)
+    return 1 - passed + (row > skills and settings.between_rows == "better")
+
+
+def _rows() -> Iterator[int]:
+    yield from (1, 2, 3, 5, 7)
+    for power in count():
+        yield from (row * 10**power for row in (10, 15, 20, 30, 50, 70))
+
+
+def time_modifier(days: int, settings: Settings) -> int:
+    if days < 60:
+        return 6 - min(4, max(1, days // 7))
+    months = days // 30
+    return -8 - months // 12 if months >= 12 and settings.long_downtime == "yearly" else 3 - months

@@ -1,0 +1,43 @@
+"""Changes to a sheet in words, for previews, cards and the history."""
+
+from skillkeeper.core.text import Phrase, Text, say
+from skillkeeper.games.gurps.rules.carry import Change, TotalsChange
+from skillkeeper.games.gurps.rules.costs import SkillChange
+from skillkeeper.games.gurps.rules.records import GurpsCharacter
+from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+
+
+def level_text(skill: GurpsSkill) -> Text:
+    return new_level_text(SkillChange(skill, skill.points, skill.level))
+
+
+def new_level_text(change: SkillChange) -> Text:
+    """A level with its points, as GURPS prints them: "14 [8]"."""
+    if change.level is None:
+        return say("gurps.change.unusable", points=change.points)
+    figures = f"{change.level} [{change.points}]"
+    return say("gurps.change.assumed", figures=figures) if change.assumed else figures
+
+
+def describe(change: Change, character: GurpsCharacter) -> Text:
+    if isinstance(change, SkillChange):
+        return move_text(change.skill.name, level_text(change.skill), new_level_text(change))
+    if isinstance(change, TotalsChange):
+        totals = character.sheet.totals
+        moves = [
+            move_text(say(f"gurps.totals.{name}"), totals[name], totals[name] + shift)
+            for name, shift in change.shifts.items()
+        ]
+    else:
+        weapon = change.weapon
+        scores: tuple[tuple[Text, int | None, int | None], ...] = (
+            (weapon.name, weapon.level, change.level),
+            (say("gurps.change.parry"), weapon.parry, change.parry),
+            (say("gurps.change.block"), weapon.block, change.block),
+        )
+        moves = [move_text(name, before or 0, after or 0) for name, before, after in scores if before != after]
+    return say("list", items=moves)
+
+
+def move_text(name: Text, before: Text | int, after: Text | int) -> Phrase:
+    return say("gurps.change.move", name=name, before=before, after=after)

@@ -1,0 +1,1 @@
+"""The fields, previews, cards and settings pages."""

@@ -1,0 +1,73 @@
+"""The adjustment's fields, preview and card."""
+
+from skillkeeper.core.steps import as_proposed
+from skillkeeper.core.text import say
+from skillkeeper.games.gurps.rules import adjust
+from skillkeeper.games.gurps.rules.adjust import HIGHEST_LEVEL, MOST_ALLOWED, MOST_POINTS, AdjustInputs, Adjustment
+from skillkeeper.games.gurps.rules.wording import move_text
+from skillkeeper.games.gurps.views.parts import GUESS, change_lines, guess_ticks
+from skillkeeper.ui.blocks import Block, Row, Section
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import number_input, open_choice_input
+from skillkeeper.ui.views import StepKind
+
+SKILL = open_choice_input("skill")
+LEVEL = number_input("*/level", low=0, high=HIGHEST_LEVEL)
+POINTS = number_input("*/points", low=0, high=MOST_POINTS)
+ALLOWANCE = number_input("allowance/*", low=0, high=MOST_ALLOWED)
+
+
+def read(form: Form) -> AdjustInputs:
+    return AdjustInputs(
+        skill=form.get(SKILL),
+        levels=form.by_key(LEVEL),
+        points=form.by_key(POINTS),
+        allowances=form.by_key(ALLOWANCE),
+        guesses=form.by_two_keys(GUESS),
+    )
+
+
+def preview(proposal: Adjustment) -> list[Block]:
+    blocks: list[Block] = []
+    if chosen := proposal.chosen:
+        skill_id, options = chosen.skill.id, [(skill.id, skill.name) for skill in proposal.skills]
+        blocks += [
+            SKILL.field(say("gurps.column.skill"), skill_id, options=options),
+            LEVEL.field(say("gurps.column.level"), chosen.level or 0, skill_id, hint=say("gurps.adjust.levelHint")),
+            POINTS.field(say("gurps.column.points"), chosen.points, skill_id, hint=say("gurps.adjust.pointsHint")),
+        ]
+    allowances = [
+        ALLOWANCE.field(say(f"gurps.adjust.{group}"), after, group) for group, (_, after) in proposal.allowances.items()
+    ]
+    blocks.append(Section(say("gurps.adjust.allowance"), [Row(allowances)]))
+    if lines := _lines(proposal):
+        changes = proposal.changes
+        blocks.append(Section(say("gurps.changes"), [*lines, guess_ticks(changes.character, changes.weapons)]))
+    return blocks
+
+
+def card(outcome: Adjustment) -> list[Block]:
+    return [Section(outcome.changes.character.name, _lines(outcome))]
+
+
+def _lines(adjustment: Adjustment) -> list[Block]:
+    allowances = (
+        move_text(say(f"gurps.adjust.{group}"), before, after)
+        for group, (before, after) in adjustment.allowances.items()
+        if before != after
+    )
+    return [*change_lines(adjustment.changes), *allowances]
+
+
+ADJUST = StepKind(
+    "adjust",
+    say("gurps.adjust.title"),
+    say("gurps.adjust.commit"),
+    AdjustInputs,
+    read,
+    adjust.propose,
+    as_proposed,
+    preview,
+    card,
+    needs_note=True,
+)

@@ -1,0 +1,72 @@
+"""The campaign's occupations: named lists of skills that a job keeps in practice."""
+
+import re
+from collections.abc import Sequence
+
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.text import say
+from skillkeeper.games.gurps.rules.commands import SaveOccupations
+from skillkeeper.games.gurps.rules.records import Context, Occupation
+from skillkeeper.games.gurps.rules.risk import listed_for_occupation
+from skillkeeper.ui.blocks import Block, Field, Line, Row, Section, save_button
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import text_input
+from skillkeeper.ui.views import GamePage
+
+
+def _draw(context: Context, form: Form) -> Sequence[Block]:
+    held = context.settings.occupations
+    # A character may still name a removed occupation, which a new one must not be mistaken for.
+    taken = [each.id for each in held] + [character.profile.occupation or 0 for character in context.characters]
+    new = Occupation(id=max(taken, default=0) + 1, name="")
+    fields = {each.id: _fields(each, form) for each in (*held, new)}
+
+    typed = [
+        Occupation(id=key, name=name.value, skills=_listed(skills.value))
+        for key, (name, skills) in fields.items()
+        if key != new.id or name.value or skills.value
+    ]
+    save = SaveOccupations(occupations=tuple(typed), expects=context.fingerprint)
+
+    def section(occupation: Occupation) -> Block:
+        without = replace(save, occupations=tuple(other for other in typed if other.id != occupation.id))
+        confirm = say("gurps.occupations.confirm", name=occupation.name)
+        remove = save_button(
+            without, name=f"{occupation.id}/remove", label=say("gurps.remove"), tone="plain", confirm=confirm
+        )
+        return Section(occupation.name, [*fields[occupation.id], *_holders(occupation, context), Row([remove])])
+
+    return [
+        Line(say("gurps.occupations.hint"), "muted"),
+        *map(section, held),
+        Section(say("gurps.occupations.new"), fields[new.id]),
+        save_button(save),
+    ]
+
+
+def _fields(each: Occupation, form: Form) -> tuple[Field[str], Field[str]]:
+    listed, hint = ", ".join(each.skills), say("gurps.occupations.skillsHint")
+    return (
+        form.text(f"{each.id}/name", say("gurps.occupations.name"), each.name),
+        form.field(text_input(f"{each.id}/skills", lines=True), say("gurps.maintenance.skills"), listed, hint=hint),
+    )
+
+
+def _holders(each: Occupation, context: Context) -> list[Block]:
+    """Shows what the list protects, so that a misspelt name is seen before it costs a level."""
+    lines: list[Block] = []
+    for character in context.characters:
+        if character.profile.occupation == each.id:
+            listed = listed_for_occupation(character.sheet, each.id, context.settings)
+            kept = [skill.name for skill in character.sheet.skills if skill.id in listed]
+            lines.append(Line(say("gurps.occupations.keeps", name=character.name, skills=kept or "–"), "muted"))
+    return lines
+
+
+def _listed(typed: str) -> tuple[str, ...]:
+    """Split at commas, semicolons and line ends, except inside a speciality's brackets."""
+    names = (name.strip() for name in re.findall(r"(?:\([^()\n]*\)|[^,;\n\t])+", typed))
+    return tuple(dict.fromkeys(name for name in names if name))
+
+
+OCCUPATIONS = GamePage("occupations", say("gurps.occupations.title"), _draw, "campaign")

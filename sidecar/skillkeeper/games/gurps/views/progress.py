@@ -1,0 +1,55 @@
+"""A character's own page: which skills are still unused, while there is time to use them."""
+
+from collections.abc import Iterator
+
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.gurps.rules.downtime import USUAL_DAYS
+from skillkeeper.games.gurps.rules.records import Context
+from skillkeeper.games.gurps.rules.risk import Risk, assess, cover_of
+from skillkeeper.games.gurps.rules.roll import chance_to_drop
+from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+from skillkeeper.games.gurps.rules.target import target_for
+from skillkeeper.games.gurps.rules.wording import level_text
+from skillkeeper.games.gurps.views.parts import chance_meter
+from skillkeeper.ui.blocks import Block, Grid, Line, Link, Notice, Section
+
+
+def progress(context: Context) -> list[Block]:
+    return list(_blocks(context))
+
+
+def _blocks(context: Context) -> Iterator[Block]:
+    character, settings = context.character, context.settings
+    sheet, risk, cover = character.sheet, assess(character, settings), cover_of(character)
+    if not sheet.skills:
+        yield Notice(say("gurps.noSkills"))
+        return
+    if allowed := character.balance.points_allowed:
+        spend = Link(say("gurps.spend.title"), "step", {"kind": "spend", "character": character.id}, "strong")
+        yield Notice(say("gurps.progress.allowance", count=allowed), "good", [spend])
+    yield say("gurps.progress.unused", count=risk.count) if risk.count else Line(say("gurps.nothingAtRisk"), "good")
+    skill_columns = [say("gurps.column.skill"), say("gurps.column.level")]
+    for group, skills in risk.groups.items():
+        target = target_for(skills, sheet, cover, settings, settings.base)
+        number = target.after(USUAL_DAYS)
+        rows: list[list[Block]] = [
+            [skill.name, level_text(skill), chance_meter(chance_to_drop(number, place))]
+            for place, skill in enumerate(skills)
+        ]
+        grid = Grid([*skill_columns, say("gurps.progress.chance", n=USUAL_DAYS)], rows)
+        yield Section(say(f"gurps.progress.{group}"), [Line(target.working(USUAL_DAYS), "muted"), grid])
+    safe: list[list[Block]] = [
+        [skill.name, level_text(skill), _why_safe(skill, risk)]
+        for skill in sheet.skills
+        if risk.status[skill.id] != "at_risk"
+    ]
+    if safe:
+        grid = Grid([*skill_columns, say("gurps.column.why")], safe)
+        yield Section(say("gurps.progress.safe", n=len(safe)), [grid], folded=bool(risk.count))
+
+
+def _why_safe(skill: GurpsSkill, risk: Risk) -> Text:
+    status = risk.status[skill.id]
+    if status == "unreadable":
+        return say(f"gurps.gap.{skill.gap}", skill=skill.name)
+    return say("gurps.progress.used", count=risk.uses[skill.id]) if status == "used" else say(f"gurps.status.{status}")

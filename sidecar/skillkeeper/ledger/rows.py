@@ -1,0 +1,45 @@
+"""Rows as they come out of a ledger: a record, with the columns beside it."""
+
+import sqlite3
+from dataclasses import dataclass
+from typing import Literal
+
+from skillkeeper.ledger.records import RollRecord, SpentUse, StepRecord, UpdateRecord
+
+# `campaign/update_states.py` says what these mean.
+StoredState = Literal["pending", "watched", "landed", "dropped"]
+
+
+@dataclass(frozen=True)
+class StoredRoll:
+    character: str
+    record: RollRecord
+    spent: SpentUse | None
+    step: int | None
+
+
+@dataclass(frozen=True)
+class StoredStep:
+    seq: int
+    undone: bool
+    record: StepRecord
+
+
+@dataclass(frozen=True)
+class StoredUpdate:
+    seq: int
+    character: str
+    state: StoredState
+    record: UpdateRecord
+
+
+def stored_roll(character: str, record: str, spent: str | None, step: int | None) -> StoredRoll:
+    return StoredRoll(
+        character, RollRecord.model_validate_json(record), SpentUse.model_validate_json(spent) if spent else None, step
+    )
+
+
+def find_steps(db: sqlite3.Connection, where: str, *args: object, limit: int = -1) -> list[StoredStep]:
+    """Newest first."""
+    rows = db.execute(f"SELECT seq, undone, record FROM steps WHERE {where} ORDER BY seq DESC LIMIT {limit}", args)
+    return [StoredStep(seq, bool(undone), StepRecord.model_validate_json(record)) for seq, undone, record in rows]

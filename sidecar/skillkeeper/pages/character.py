@@ -1,0 +1,77 @@
+"""A character's own pages."""
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.uses import ChangeAnswers, ForgetAnswer
+from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.world_data import User
+from skillkeeper.core.play import RuleContext
+from skillkeeper.core.text import say
+from skillkeeper.pages import tabs
+from skillkeeper.pages.context import PageContext
+from skillkeeper.pages.questions import questions, skill_choice
+from skillkeeper.ui.blocks import Block, Grid, Line, Notice, View, button, save_button
+
+
+def character_page(context: PageContext) -> View:
+    member = context.member()
+    view = progress_view(context.campaign, member, context.user)
+    if context.user.gm:
+        view.blocks = [*questions(context, [member]), *view.blocks]
+    return view
+
+
+def progress_view(campaign: Campaign, member: Member, user: User) -> View:
+    view = View(tabs.titled(member, campaign.registered.title), [], tabs.character_tabs(campaign, member, user))
+    if member.problem:
+        view.blocks = [Notice(say("error.sheet", name=member.name, cause=member.problem), "bad")]
+        return view
+    notices: list[Block] = [
+        Notice(say("opened.yours", title=kind.title), "good", [tabs.to_step(kind.title, kind.kind, member, "strong")])
+        for kind in campaign.game.steps
+        if kind.kind in member.record.opened
+    ]
+    if not user.gm:
+        notices += [
+            Notice(say("request.declined" if request.declined else "request.waiting", summary=request.summary))
+            for request in member.record.requests
+        ]
+    rule_context = RuleContext(
+        campaign.settings, [member.character(member.uses(public=not user.gm), public=not user.gm)], user.gm
+    )
+    view.blocks = [*notices, *campaign.game.progress(rule_context)]
+    if not user.gm:
+        view.blocks = [*view.blocks, Line(say("character.provisional"), "muted")]
+    view.footer = [
+        tabs.to_step(kind.title, kind.kind, member)
+        for kind in campaign.game.steps
+        if kind.listed and kind.scope == "character" and (user.gm or kind.players != "never")
+    ]
+    return view
+
+
+def answers_page(context: PageContext) -> View:
+    """The skills that the GM has given for weapons and names, so that a wrong answer can be put right."""
+    campaign, member, form = context.campaign, context.member(), context.form
+    answers = member.record.answers
+    chosen = {
+        key: skill_choice(form, f"answer/{key}", answer.label, member, answer.skill, none=say("doubt.noSkill"))
+        for key, answer in answers.items()
+    }
+    save = ChangeAnswers(character=member.id, skills={key: skill for key, (_, skill) in chosen.items()})
+    rows: list[list[Block]] = [
+        [
+            answers[key].label,
+            field,
+            button(f"forget/{key}", say("answers.forget"), ForgetAnswer(character=member.id, key=key)),
+        ]
+        for key, (field, _) in chosen.items()
+    ]
+    return View(
+        tabs.titled(member, say("tab.answers")),
+        [
+            Line(say("answers.help"), "muted"),
+            Grid([say("column.rolled"), say("column.skill"), ""], rows, say("answers.empty")),
+        ],
+        tabs.character_tabs(campaign, member, context.user),
+        [save_button(save)],
+    )

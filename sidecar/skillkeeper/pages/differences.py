@@ -1,0 +1,75 @@
+"""Asking the GM about entries of a sheet that are not as the ledger has them."""
+
+from collections.abc import Sequence
+
+from skillkeeper.campaign.commands.sheets import ResolveDifferences
+from skillkeeper.campaign.differences import Comparison, differences, differences_digest
+from skillkeeper.campaign.member import Member
+from skillkeeper.core.documents import Document
+from skillkeeper.core.english import catalogue
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.text import Text, say
+from skillkeeper.ui.blocks import Block, Grid, Line, Notice, Row, Tone, button
+
+FINDINGS = {
+    "unwritten": say("finding.unwritten"),
+    "restored": say("finding.restored"),
+    "changed": say("finding.changed"),
+    "missing": say("finding.missing"),
+}
+
+
+def difference_notices(member: Member) -> list[Block]:
+    found = [] if member.problem else differences(member)
+    if not found:
+        return []
+
+    def answers(name: str, chosen: Sequence[Comparison], write: Text, keep: Text, tone: Tone = "plain") -> Row:
+        updates = tuple(comparison.stored.seq for comparison in chosen)
+        command = ResolveDifferences(
+            character=member.id, updates=updates, keep="ledger", expects=differences_digest(chosen)
+        )
+        writable = any(comparison.finding != "missing" for comparison in chosen)
+        return Row(
+            [
+                button(f"write/{name}", write, command if writable else None, tone=tone),
+                button(f"keep/{name}", keep, replace(command, keep="sheet")),
+            ]
+        )
+
+    rows: list[list[Block]] = [
+        [
+            Row([comparison.update.label, Line(FINDINGS[comparison.finding], "muted")]),
+            *_both_sides(comparison),
+            answers(str(comparison.stored.seq), [comparison], say("difference.write"), say("difference.keep")),
+        ]
+        for comparison in found
+    ]
+    controls: list[Block] = [Grid([say("column.entry"), say("column.onSheet"), say("column.inLedger"), ""], rows)]
+    if len(found) > 1:
+        controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll"), "strong"))
+    restored = any(comparison.finding == "restored" for comparison in found)
+    return [
+        Notice(say("difference.restored" if restored else "difference.title", name=member.name), "warning", controls)
+    ]
+
+
+def _both_sides(comparison: Comparison) -> tuple[Text, Text]:
+    """The values that differ, as the sheet has them and as the ledger wants them."""
+    update, found = comparison.update, comparison.found
+    if update.before is None or update.after is None:
+        return say("difference.present" if found else "difference.absent"), say(
+            "difference.present" if update.after else "difference.absent"
+        )
+    paths = [path for path, value in update.after.items() if found is None or f"{found[path]}" != f"{value}"]
+
+    def listed(values: Document) -> Text:
+        return say("list", items=[_value(path, values[path]) for path in paths])
+
+    return listed(found) if found else say("difference.absent"), listed(update.after)
+
+
+def _value(path: str, value: object) -> Text:
+    field = path.rpartition(".")[2]
+    label = say(f"field.{field}") if f"field.{field}" in catalogue() else field
+    return say("difference.value", field=label, value="–" if value is None else f"{value}"[:60])

@@ -1,0 +1,54 @@
+"""What the GM sees of the players' part in steps: those opened to them, and those that they have asked for."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.steps import OpenStep
+from skillkeeper.campaign.member import Member
+from skillkeeper.core.play import AnyContext
+from skillkeeper.core.steps import StepInputs
+from skillkeeper.core.text import say
+from skillkeeper.ledger.records import Request
+from skillkeeper.ui.blocks import Block, Link, Notice, button
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.views import AnyStepKind
+
+
+def opened_notices(campaign: Campaign) -> list[Block]:
+    notices: list[Block] = []
+    for kind in campaign.game.steps:
+        if waiting := [member for member in campaign.party() if kind.kind in member.record.opened]:
+            close = OpenStep(kind=kind.kind, party=tuple(member.id for member in waiting), opened=False)
+            text = say("opened.waiting", title=kind.title, names=[member.name for member in waiting])
+            notices.append(Notice(text, "good", [button(f"close/{kind.kind}", say("opened.close"), close)]))
+    return notices
+
+
+def request_notices(members: Sequence[Member]) -> list[Block]:
+    return [
+        Notice(
+            say("request.asks", by=request.by, name=member.name, summary=request.summary),
+            "good",
+            [Link(say("request.review"), "step", request.params | {"request": request.id}, "strong")],
+        )
+        for member in members
+        for request in member.record.requests
+        if not request.declined
+    ]
+
+
+def inputs_to_approve(request: Request, kind: AnyStepKind, context: AnyContext, changes: StepInputs) -> StepInputs:
+    """What the player asked for, with whatever the GM has changed in the preview."""
+    asked = request.inputs
+    if asked is None:
+        read = kind.read(Form(request.params, request.values))
+        asked = (kind.trim_old_request(context, read, request.summary) if kind.trim_old_request else read).entered()
+    return kind.inputs_model.model_validate(
+        asked | {name: _merged(asked.get(name), value) for name, value in changes.entered().items()}
+    )
+
+
+def _merged(asked: JsonValue, changed: JsonValue) -> JsonValue:
+    return asked | changed if isinstance(asked, dict) and isinstance(changed, dict) else changed

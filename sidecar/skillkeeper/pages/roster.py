@@ -1,0 +1,70 @@
+"""Which actors are tracked, and what becomes of copied and deleted ones."""
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.roster import MoveHistory, SetTracked
+from skillkeeper.campaign.member import Member
+from skillkeeper.core.text import say
+from skillkeeper.pages import tabs
+from skillkeeper.pages.context import PageContext
+from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Link, Notice, Row, View, button
+from skillkeeper.ui.inputs import actor_input
+
+
+def characters_page(context: PageContext) -> View:
+    campaign, form = context.campaign, context.form
+    other = form.field(actor_input("actor"), say("roster.other"), "")
+    track = button("track", say("roster.track"), SetTracked(character=other.value), reads_fields=True)
+    members = sorted(campaign.members.values(), key=lambda member: (not member.active, member.name.casefold()))
+    blocks: list[Block] = [
+        Line(say("roster.help"), "muted"),
+        Grid(
+            [say("column.character"), say("column.state"), ""],
+            [_row(context, member) for member in members],
+            say("party.empty"),
+        ),
+        Row([other, track]),
+    ]
+    return View(say("tab.characters"), blocks, tabs.party_tabs(campaign))
+
+
+def notices(campaign: Campaign) -> list[Block]:
+    found: list[Block] = []
+    for member in campaign.members.values():
+        record = member.record
+        retire = SetTracked(character=member.id, tracked=False)
+        if record.tracked and record.gone:
+            controls: list[Block] = [
+                button(f"retire/{member.id}", say("roster.retire"), retire),
+                Link(say("roster.handOver"), "characters"),
+            ]
+            found.append(Notice(say("roster.deleted", name=member.name), "warning", [Row(controls)]))
+        elif record.tracked and record.copy_of in campaign.members:
+            keep = SetTracked(character=member.id)
+            controls = [
+                button(f"separate/{member.id}", say("roster.separate"), keep),
+                button(f"retire/{member.id}", say("roster.ignore"), retire),
+            ]
+            original = campaign.members[record.copy_of].name
+            found.append(Notice(say("roster.copied", name=member.name, original=original), "warning", [Row(controls)]))
+    return found
+
+
+def _row(context: PageContext, member: Member) -> list[Block]:
+    campaign, form, record = context.campaign, context.form, member.record
+    history = Link(member.name, "character-history", {"character": member.id})
+    if not record.gone:
+        action = "retire" if record.tracked else "track"
+        toggle = SetTracked(character=member.id, tracked=not record.tracked)
+        state = Badge(say("roster.tracked"), "good") if record.tracked else Badge(say("roster.retired"))
+        return [history, state, button(f"{action}/{member.id}", say(f"roster.{action}"), toggle)]
+    heirs = [(other.id, other.name) for other in campaign.party() if not other.record.last_step]
+    controls: list[Block] = []
+    if heirs:
+        heir = form.choice(f"heir/{member.id}", say("roster.heir", name=member.name), heirs, in_grid=True)
+        move = MoveHistory(character=member.id, heir=heir.value)
+        confirm = say("roster.handOverConfirm", name=member.name, heir=campaign.members[heir.value].name)
+        controls = [
+            heir,
+            button(f"hand-over/{member.id}", say("roster.handOver"), move, confirm=confirm, reads_fields=True),
+        ]
+    return [history, Badge(say("roster.gone"), "warning"), Row(controls)]

@@ -1,0 +1,61 @@
+"""Which pages there are, and who may open them."""
+
+from collections.abc import Callable
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.base import Sender
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.play import AnyContext
+from skillkeeper.core.text import say
+from skillkeeper.pages import character, check, history, party, roster, settings, step, tabs, upkeep, uses
+from skillkeeper.pages.context import PageContext
+from skillkeeper.pages.setup import setup_page
+from skillkeeper.ui.blocks import View
+from skillkeeper.ui.form import Form
+from skillkeeper.ui.views import GamePage
+
+Draw = Callable[[PageContext], View]
+FOR_OWNERS: dict[str, Draw] = {
+    "character": character.character_page,
+    "character-history": history.character_history_page,
+    "step": step.step_page,
+}
+FOR_THE_GM: dict[str, Draw] = {
+    "add-use": uses.add_use_page,
+    "answers": character.answers_page,
+    "characters": roster.characters_page,
+    "check": check.check_page,
+    "history": history.history_page,
+    "party": party.party_page,
+    "record": history.record_page,
+    "rules": settings.rules_page,
+    "undo": history.undo_page,
+    "upkeep": upkeep.upkeep_page,
+    "use": uses.use_page,
+}
+
+
+def draw_page(name: str, campaign: Campaign | None, sender: Sender, form: Form) -> View:
+    """While the world is not open, and `campaign` is therefore None, every page is the setup page."""
+    view = setup_page(sender, form) if campaign is None else _draw(name, PageContext(campaign, sender, form))
+    view.problem = form.check([*view.blocks, *view.footer])
+    return view
+
+
+def _draw(name: str, context: PageContext) -> View:
+    gm = context.user.gm
+    if draw := FOR_OWNERS.get(name) or (gm and FOR_THE_GM.get(name)):
+        return draw(context)
+    for page in context.campaign.game.pages:
+        if page.name == name and (gm or (page.players and page.scope == "character")):
+            return _game_page(page, context)
+    raise Refusal(say("error.noPage" if gm else "error.gmOnly"))
+
+
+def _game_page(page: GamePage[AnyContext], context: PageContext) -> View:
+    campaign, user = context.campaign, context.user
+    member = context.member() if page.scope == "character" else None
+    blocks = page.draw(campaign.game_context(member.id if member else None, user, context.sender.clock), context.form)
+    if member:
+        return View(tabs.titled(member, page.title), blocks, tabs.character_tabs(campaign, member, user))
+    return View(page.title, blocks, tabs.party_tabs(campaign))

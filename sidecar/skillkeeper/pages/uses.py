@@ -1,0 +1,149 @@
+"""Listing uses, ruling on one, and adding one that was never rolled."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from skillkeeper.campaign.assessment import AssessedUse
+from skillkeeper.campaign.commands.uses import HIGHEST_TARGET, LOWEST_TARGET, AddUse, RuleOnUse, VoidUses, ruling_digest
+from skillkeeper.core.documents import new_id
+from skillkeeper.core.play import SUCCESSES, RollOutcome
+from skillkeeper.core.text import Text, say
+from skillkeeper.ledger.records import RollRecord, SpentUse
+from skillkeeper.pages import tabs
+from skillkeeper.pages.context import PageContext
+from skillkeeper.pages.questions import skill_choice
+from skillkeeper.ui.blocks import Badge, Block, Button, Field, Line, Link, Notice, Row, Tone, View, button, save_button
+from skillkeeper.ui.inputs import optional_number_input
+
+COLUMNS = [
+    say("column.when"),
+    say("column.character"),
+    say("column.skill"),
+    say("column.result"),
+    say("column.verdict"),
+]
+OUTCOMES: list[tuple[RollOutcome, Text]] = [(outcome, say(f"outcome.{outcome}")) for outcome in get_args(RollOutcome)]
+
+
+def use_row(context: PageContext, name: str, roll: RollRecord, state: SpentUse) -> list[Block]:
+    tone: Tone = "good" if state.outcome in SUCCESSES else "bad"
+    outcome: list[Block] = [Badge(say(f"outcome.{state.outcome}"), tone)] if state.outcome else []
+    tags = [Badge(tag.label) for tag in context.campaign.game.rules.tags if tag.id in state.tags]
+    secret = [Badge(say("use.secret"), "warning")] if roll.secret else []
+    return [
+        Line(say("use.when", when=roll.rolled_at, by=roll.by), "muted"),
+        name,
+        state.skill,
+        Row([*outcome, *secret, *tags, Line(state.detail, "muted")]),
+        Line(state.reason, "plain" if state.counts else "muted"),
+    ]
+
+
+def open_use_rows(context: PageContext, uses: Sequence[AssessedUse]) -> list[list[Block]]:
+    rows = []
+    for use in uses:
+        controls: list[Block] = []
+        if context.user.gm:
+            controls = [void_button(use), Link(say("ruling.more"), "use", {"message": use.id})]
+        name = context.campaign.members[use.character].name
+        rows.append([*use_row(context, name, use.rolls[0], use.as_spent()), Row(controls)])
+    return rows
+
+
+def use_page(context: PageContext) -> View:
+    campaign, form, use = (
+        context.campaign,
+        context.form,
+        context.campaign.required_use(context.form.params.get("message", "")),
+    )
+    member = campaign.members[use.character]
+    as_rolled = say("ruling.asRolled")
+    skill_field, skill = skill_choice(
+        form, "skill", say("column.skill"), member, use.ruling.skill, none=as_rolled, in_grid=False
+    )
+    outcomes = {roll.id: _outcome_field(context, use, roll) for roll in use.rolls}
+    target = None
+    if campaign.game.adapter.takes_target and use.rolls[0].revision and not use.rolls[0].damaged:
+        label, hint = say("ruling.target"), say("ruling.targetHint")
+        target = form.field(
+            optional_number_input("target", low=LOWEST_TARGET, high=HIGHEST_TARGET), label, use.ruling.target, hint=hint
+        )
+    tags = _tag_ticks(context, use.ruling.tags)
+    void = form.tick("void", say("ruling.voidHelp"), use.set_aside)
+
+    save = RuleOnUse(
+        use=use.id,
+        expects=ruling_digest(use),
+        skill=skill,
+        target=target.value if target else None,
+        outcomes={roll_id: field.value for roll_id, field in outcomes.items() if field.value},
+        tags=tuple(tag for tag, tick in tags.items() if tick.value),
+        void=use.ruling.void if void.value == use.set_aside else void.value,
+    )
+    facts = Row(use_row(context, member.name, use.rolls[0], use.as_spent())[1:4])
+    return View(
+        tabs.titled(member, say("ruling.title")),
+        [
+            Notice(use.reason, "plain", [facts]),
+            skill_field,
+            *([target] if target else []),
+            *outcomes.values(),
+            *tags.values(),
+            void,
+        ],
+        tabs.party_tabs(campaign),
+        [Link(say("cancel"), "party"), save_button(save, then=tabs.to_party())],
+    )
+
+
+def _outcome_field(context: PageContext, use: AssessedUse, roll: RollRecord) -> Field[RollOutcome | Literal[""]]:
+    label = say("column.result")
+    if len(use.rolls) > 1 and roll.attempt:
+        label = say("ruling.firstResult" if roll.id == use.id else "ruling.rerollResult", detail=roll.attempt.detail)
+    options: list[tuple[RollOutcome | Literal[""], Text]] = [("", say("ruling.asRolled")), *OUTCOMES]
+    name = "outcome" if roll.id == use.id else f"outcome/{roll.id}"
+    return context.form.choice(name, label, options, roll.ruling.outcome if roll.ruling else None)
+
+
+def add_use_page(context: PageContext) -> View:
+    campaign, form = context.campaign, context.form
+    party = {member.id: member for member in campaign.party() if not member.problem}
+    view = View(say("addUse.title"), [Notice(say("party.empty"))], tabs.party_tabs(campaign))
+    if not party:
+        return view
+    who = form.choice("character", say("column.character"), [(key, member.name) for key, member in party.items()])
+    member = party[who.value]
+    skill_field, skill = skill_choice(
+        form, f"skill/{member.id}", say("column.skill"), member, None, none=say("addUse.choose"), in_grid=False
+    )
+    outcome = form.choice("outcome", say("column.result"), OUTCOMES, "success")
+    tags = _tag_ticks(context, ())
+    secret = form.tick("secret", say("addUse.secret"))
+    chosen = tuple(tag for tag, tick in tags.items() if tick.value)
+    add = AddUse(
+        character=member.id,
+        id=new_id(),
+        skill=skill.id if skill else "",
+        outcome=outcome.value,
+        tags=chosen,
+        secret=secret.value,
+    )
+    view.blocks = [Line(say("addUse.help"), "muted"), who, skill_field, outcome, *tags.values(), secret]
+    view.footer = [
+        Link(say("cancel"), "party"),
+        save_button(add, name="add", label=say("addUse.add"), then=tabs.to_party()),
+    ]
+    return view
+
+
+def _tag_ticks(context: PageContext, current: Sequence[str]) -> dict[str, Field[bool]]:
+    return {
+        tag.id: context.form.tick(f"tag/{tag.id}", tag.label, tag.id in current)
+        for tag in context.campaign.game.rules.tags
+    }
+
+
+def void_button(use: AssessedUse) -> Button:
+    void = not use.set_aside
+    label = say("ruling.void" if void else "ruling.count")
+    return button(f"{'void' if void else 'count'}/{use.id}", label, VoidUses(uses=(use.id,), void=void))

@@ -1,1 +1,0 @@
-"""The rule engines: pure functions over frozen models, with dice passed in."""

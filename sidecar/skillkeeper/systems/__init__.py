@@ -1,1 +1,0 @@
-"""One adapter per kind of sheet: documents in, characters and attempts out; changes in, sheet updates out."""

@@ -1,0 +1,238 @@
+"""The vocabulary that every window and chat card is written in. The module has one drawing function per kind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from skillkeeper.core.commands import Command
+from skillkeeper.core.frozen import JsonObject, replace
+from skillkeeper.core.text import Phrase, Text, say
+
+Tone = Literal["plain", "muted", "strong", "good", "bad", "warning"]
+Control = Literal["text", "lines", "number", "tick", "choice", "date", "actor", "item"]
+ValueT = TypeVar("ValueT", covariant=True)
+
+
+KindT = TypeVar("KindT")
+
+
+def _kind(name: KindT) -> KindT:
+    # A factory, because a plain default would stay on the class and be left out when the block is sent.
+    return field(default_factory=lambda: name, kw_only=True)
+
+
+@dataclass
+class Line:
+    text: Text
+    tone: Tone = "plain"
+    kind: Literal["line"] = _kind("line")
+
+
+@dataclass
+class Badge:
+    """A word or a figure in a pill: an outcome, a die, a count."""
+
+    text: Text
+    tone: Tone = "plain"
+    kind: Literal["badge"] = _kind("badge")
+
+
+@dataclass
+class Notice:
+    """A boxed remark, with the controls that answer it."""
+
+    text: Text
+    tone: Tone = "plain"
+    controls: Sequence[Block] = ()
+    kind: Literal["notice"] = _kind("notice")
+
+
+@dataclass
+class Row:
+    """Blocks side by side, wrapping where there is no room."""
+
+    blocks: Sequence[Block]
+    kind: Literal["row"] = _kind("row")
+
+
+@dataclass
+class Section:
+    """A titled group. With `folded` True or False the reader can open and close it, and `aside` must be text only."""
+
+    title: Text
+    blocks: Sequence[Block]
+    aside: Sequence[Block] = ()
+    folded: bool | None = None
+    kind: Literal["section"] = _kind("section")
+
+
+@dataclass
+class Grid:
+    """A table. With no rows it shows `empty`, which should say what to do next."""
+
+    columns: Sequence[Text]
+    rows: Sequence[Sequence[Block]]
+    empty: Text = ""
+    kind: Literal["grid"] = _kind("grid")
+
+
+@dataclass
+class Meter:
+    """A bar filled to `value` of `most`, with `text` beside it."""
+
+    value: float
+    most: float
+    text: Text
+    tone: Tone = "plain"
+    kind: Literal["meter"] = _kind("meter")
+
+
+@dataclass
+class Point:
+    label: Text
+    value: float
+    caption: Text
+    marked: bool = False
+
+
+@dataclass
+class Chart:
+    """A small chart of up to about 30 bars, or of any number of steps."""
+
+    title: Text
+    points: Sequence[Point]
+    style: Literal["bars", "steps"] = "bars"
+    kind: Literal["chart"] = _kind("chart")
+
+
+@dataclass
+class Field(Generic[ValueT]):
+    """A control for typing or choosing. One that is `in_grid` keeps its label for screen readers only."""
+
+    name: str
+    label: Text
+    control: Control
+    value: ValueT
+    options: Sequence[tuple[str, Text]] = ()
+    hint: Text = ""
+    error: Text = ""
+    in_grid: bool = False
+    disabled: bool = False
+    kind: Literal["field"] = _kind("field")
+
+
+@dataclass
+class Link:
+    """Opens another page."""
+
+    label: Text
+    page: str
+    params: dict[str, str] = field(default_factory=dict)
+    tone: Tone = "plain"
+    kind: Literal["link"] = _kind("link")
+
+
+@dataclass
+class Button:
+    """Sends a command. Make one with `button`."""
+
+    name: str  # Unique on its page, and the same each time that the page is drawn.
+    label: Text
+    command: JsonObject | None  # None if it is disabled.
+    tone: Tone = "plain"
+    pressed: bool | None = None
+    confirm: Text = ""
+    then: Link | None = None  # The page to show afterwards, in the same window.
+    # Whether its command was made from the page's fields. If they have changed since, the module draws the page again
+    # and sends the new command, provided that `shown` is still the same.
+    reads_fields: bool = False
+    shown: str = ""
+    saves_fields: bool = False  # Whether the fields start afresh afterwards.
+    accept: str = ""  # If set, the module asks for a file with one of these endings, and adds it as `file`.
+    wants_copies: bool = False  # Whether the module adds the world's copies of the campaign, as `copies`.
+    kind: Literal["button"] = _kind("button")
+
+
+@dataclass
+class BrowserAction:
+    """Runs one of the module's own actions in the reader's browser, so it works with no sidecar and no GM."""
+
+    label: Text
+    command: str  # The action's name. Actors' flags and hotbar macros store it under this key.
+    params: JsonObject = field(default_factory=dict)
+    tone: Tone = "plain"
+    hotbar: Text = ""  # The name of the macro that dragging it to the hotbar makes.
+    kind: Literal["command"] = _kind("command")
+
+
+Block = (
+    str
+    | Phrase
+    | Line
+    | Badge
+    | Notice
+    | Row
+    | Section
+    | Grid
+    | Meter
+    | Chart
+    | Field[object]
+    | Button
+    | Link
+    | BrowserAction
+)
+
+
+@dataclass
+class View:
+    title: Text
+    blocks: Sequence[Block]
+    tabs: Sequence[Link] = ()
+    footer: Sequence[Block] = ()
+    # A preview must stay as the GM read it, so it is not redrawn when play goes on behind it.
+    live: bool = True
+    problem: Text = ""  # The first field that was refused, and why. It blocks the buttons that read fields.
+
+
+def button(
+    name: str,
+    label: Text,
+    command: Command | None,
+    *,
+    tone: Tone = "plain",
+    confirm: Text = "",
+    then: Link | None = None,
+    reads_fields: bool = False,
+    accept: str = "",
+) -> Button:
+    """With no command it is disabled."""
+    data, shown = (command.as_data(), command.expects) if command else (None, "")
+    return Button(name, label, data, tone, None, confirm, then, reads_fields, shown, accept=accept)
+
+
+def save_button(
+    command: Command | None,
+    *,
+    name: str = "save",
+    label: Text = "",
+    tone: Tone = "strong",
+    confirm: Text = "",
+    then: Link | None = None,
+) -> Button:
+    """Stores what has been typed into its page."""
+    made = button(name, label or say("save"), command, tone=tone, confirm=confirm, then=then, reads_fields=True)
+    return replace(made, saves_fields=True)
+
+
+def fields_in(blocks: Iterable[Block]) -> Iterator[Field[object]]:
+    for block in blocks:
+        if isinstance(block, Field):
+            yield block
+        elif isinstance(block, Row | Section):
+            yield from fields_in(block.blocks)
+        elif isinstance(block, Notice):
+            yield from fields_in(block.controls)
+        elif isinstance(block, Grid):
+            yield from fields_in(cell for row in block.rows for cell in row)

@@ -1,0 +1,181 @@
+import copy
+import random
+
+import pytest
+
+from skillkeeper.games.forge.rules.skill_csv import write_skills
+from tests.games.forge import documents as forge
+from tests.games.forge.solo import SKILLS
+from tests.support.documents import uuid
+from tests.support.pages import Refused
+
+EEL, PIKE = (forge.id_for(name, ()) for name in ("Eel Catching", "Pike"))
+
+
+def sheet(actor_id):
+    skills = {
+        EEL: {"name": "Eel Catching", "kind": "percentage", "level": 1, "base": 40},
+        PIKE: {"name": "Pike", "kind": "leveled", "level": 1, "base": 99},
+    }
+    scores = {"strength": 10, "dexterity": 10, "intellect": 7.1, "insight": 8.2}
+    return forge.stored_actor(actor_id, actor_id.title(), scores, skills)
+
+
+@pytest.fixture
+def wren(table):
+    blank = {"_id": "newt", "name": "Newt", "type": "character"}
+    table.start(forge.RULE_SET, forge.SYSTEM, [sheet("wren"), sheet("coot"), blank])
+    table.press("forge-skills", "import", file=forge.csv_upload(write_skills(SKILLS)))
+    return table.actors["wren"]
+
+
+def shown_credits(table, actor):
+    return {skill["name"]: skill["credits"] for skill in table.players_copy(actor)["skills"] if skill["credits"]}
+
+
+def rank(actor, skill):
+    return forge.learned(actor)[skill]["level"], forge.learned(actor)[skill]["base"]
+
+
+def test_the_gm_rolls_for_the_whole_party_and_can_undo_it(table, wren, dice):
+    coot, before = table.actors["coot"], copy.deepcopy(table.actors)
+    table.roll(forge.d100(wren, EEL, 40))
+    table.roll(forge.declared(coot, PIKE))
+    dice.extend([99, 99])
+    assert "Pike reaches level 2 (+1 to hit)" in table.step("advance").text
+    assert (rank(wren, EEL), rank(coot, PIKE), shown_credits(table, wren)) == ((1, 41), (2, 26), {})
+    table.undo()
+    assert (table.actors, shown_credits(table, wren)) == (before, {"Eel Catching": 1})
+
+
+def test_the_roll_s_card_says_why_a_bonus_earned_nothing(table, wren):
+    assert "a positive modifier helped: +10" in table.verdict(table.roll(forge.d100(wren, EEL, 45, [10]))).text
+
+
+def test_a_blind_roll_neither_removes_a_credit_nor_shows(table, wren):
+    table.roll(forge.d100(wren, EEL, 10))
+    seen = table.players_copy(wren), table.page("character", character=uuid(wren), player=True).view
+    table.roll(forge.d100(wren, EEL, 90), blind=True)
+    table.roll(forge.d100(wren, EEL, 10), blind=True)
+    assert (table.players_copy(wren), table.page("character", character=uuid(wren), player=True).view) == seen
+    assert "Wren 2 credits" in table.page("step", kind="advance").text
+
+
+def test_nothing_to_gain_does_not_show_to_the_player(table, wren):
+    message = table.roll(forge.d100(wren, EEL, 10))
+    seen = table.players_copy(wren)
+    table.rule(message, "tag/nothing-to-gain")
+    assert "there was nothing to gain" in table.verdict(message).text
+    assert table.players_copy(wren) == seen
+
+
+def test_one_preview_spends_its_credits_once_and_a_stale_one_not_at_all(table, wren, dice):
+    table.roll(forge.d100(wren, EEL, 10))
+    stale = table.page("step", kind="advance").command("commit")
+    table.roll(forge.d100(wren, EEL, 10))
+    with pytest.raises(Refused, match="Something changed after"):
+        table.send(stale)
+    fresh = table.page("step", kind="advance").command("commit")
+    dice.extend([100] * 4)
+    table.send(fresh)
+    table.send(fresh)
+    assert (rank(wren, EEL), len(dice)) == ((1, 42), 2)
+
+
+def test_every_success_is_a_credit_but_one_roll_is_declared_only_once(table, wren):
+    for source in ("first", "first", "second", None, None):
+        table.roll(forge.declared(wren, PIKE, source=source))
+    assert shown_credits(table, wren) == {"Pike": 4}
+
+
+class TestPlayersRollingTheirOwn:
+    @pytest.fixture(autouse=True)
+    def credits(self, table, wren):
+        for actor in (wren, table.actors["coot"]):
+            table.roll(forge.d100(actor, EEL, 10))
+
+    def advance(self, table, name, values=None):
+        return table.step("advance", values, character=f"Actor.{name}", player=["Actor.wren"])
+
+    def test_not_without_permission(self, table):
+        with pytest.raises(Refused, match="has not opened"):
+            self.advance(table, "wren")
+        assert not table.cards
+
+    def test_not_for_another_s_character(self, table):
+        table.press("step", "open", kind="advance")
+        with pytest.raises(Refused, match="that you own"):
+            self.advance(table, "coot")
+        assert not table.cards
+
+    def test_once_and_not_twice_even_after_reconnecting(self, table, wren, dice):
+        table.press("step", "open", kind="advance")
+        table.connect()
+        dice.append(41)
+        assert "41 > 40" in self.advance(table, "wren").text
+        table.roll(forge.d100(wren, EEL, 10))
+        with pytest.raises(Refused, match="has not opened"):
+            self.advance(table, "wren")
+        assert (rank(wren, EEL), len(table.cards)) == ((1, 41), 1)
+
+    def test_cancelling_rolls_nothing_and_keeps_the_credits(self, table, wren):
+        table.press("step", "open", kind="advance")
+        table.press("party", "close/advance")
+        with pytest.raises(Refused, match="has not opened"):
+            self.advance(table, "wren")
+        assert shown_credits(table, wren) == {"Eel Catching": 1}
+
+    def test_typed_dice_meet_the_true_count_only_at_the_commit(self, table, wren, dice):
+        table.rule(table.roll(forge.d100(wren, PIKE, 10)), "tag/nothing-to-gain")
+        table.roll(forge.d100(wren, EEL, 10), blind=True)
+        table.press("step", "open", kind="advance")
+        dice.append(60)
+        card = self.advance(
+            table, "wren", {"typed": True, f"Actor.wren/{EEL}/dice": "50", f"Actor.wren/{PIKE}/dice": "1"}
+        )
+        assert "50 > 40 ▲ 60 > 41 ▲" in card.text
+        assert (rank(wren, EEL), rank(wren, PIKE)) == ((1, 42), (1, 99))
+
+
+def test_a_player_enters_a_character_with_approval_and_then_learns_alone(table, wren):
+    newt = table.actors["newt"]
+    entered = {"score/intellect": "7,1", "score/insight": "8.2", f"{PIKE}/learn": True, f"{PIKE}/base": 61}
+    table.ask("enter", entered | {f"{PIKE}/level": 3, f"{PIKE}/credits": 140}, character=uuid(newt))
+    assert "flags" not in newt
+    table.approve()
+    table.step("learn", {f"{EEL}/learn": True}, character=uuid(newt), player=True)
+    assert (rank(newt, PIKE), rank(newt, EEL), shown_credits(table, newt)) == ((3, 61), (1, 30), {"Pike": 140})
+    table.undo()
+    table.undo()
+    assert table.players_copy(newt)["skills"] == []
+
+
+def test_an_adjustment_does_not_give_away_blind_credits(table, wren):
+    for _ in range(7):
+        table.roll(forge.d100(wren, EEL, 10), blind=True)
+    card = table.step("adjust", {f"{EEL}/credits": 2, "note": "Missed last week"}, character=uuid(wren))
+    assert "Credits in Eel Catching: +2" in card.text
+    assert shown_credits(table, wren) == {"Eel Catching": 2}
+    assert "Wren 9 credits" in table.page("step", kind="advance").text
+
+
+def test_the_rules_page_changes_the_house_rules_and_leaves_the_lists(table, wren, dice):
+    table.press("rules", "save", {"penalty": "level", "leveled_gain": 2})
+    table.roll(forge.declared(wren, PIKE))
+    dice.append(1)
+    table.step("advance")
+    assert rank(wren, PIKE) == (2, 22)
+
+
+def test_the_generated_game_plays_through(table):
+    rng = random.Random(1)
+    actor = forge.actor(rng, "wren", "Wren")
+    table.start(forge.RULE_SET, forge.SYSTEM, [actor])
+    forge.prepare(table)
+    for _ in range(30):
+        table.roll(forge.roll(rng, actor))
+    assert table.players_copy(actor)["pending"] == 30
+    table.step(forge.STEP)
+    assert table.players_copy(actor)["pending"] == 0
+    table.step("adjust", forge.adjustment(rng, actor) | {"note": "A gift"}, character=uuid(actor))
+    assert table.players_copy(actor)["pending"] > 0
