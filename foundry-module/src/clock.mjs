@@ -20,12 +20,12 @@ export function clientClock() {
     now: Math.max(newestAtLoad, Date.now() + serverAhead),
     utc_offset: -new Date().getTimezoneOffset(),
     world_time: worldTime(),
-    day_length: dayLength(),
+    day_length: dayLength() ?? USUAL_DAY_LENGTH,
   };
 }
 
 /**
- * The seconds in a day of the world's calendar, or in an Earth day where its figures make no sense. Calendar modules
+ * The seconds in a day of the world's calendar, or null where its figures make no sense. Calendar modules
  * give `componentsToTime({day: 1})` meanings of their own, so it is not asked.
  */
 export function dayLength() {
@@ -33,9 +33,9 @@ export function dayLength() {
     const { days } = game.time.calendar;
     const figures = Object.entries(USUAL_DAY).map(([name, usual]) => Number(Reflect.get(days, name) ?? usual));
     const seconds = figures.reduce((product, figure) => product * figure);
-    return figures.every((figure) => figure >= 1) && seconds <= LONGEST_DAY ? seconds : USUAL_DAY_LENGTH;
+    return figures.every((figure) => figure >= 1) && seconds <= LONGEST_DAY ? seconds : null;
   } catch {
-    return USUAL_DAY_LENGTH;
+    return null;
   }
 }
 

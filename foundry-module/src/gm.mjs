@@ -6,6 +6,7 @@ import { diceToLand, watchDice } from "./dice-so-nice.mjs";
 import { reportUnlessAway } from "./errors.mjs";
 import { startOver, sync, watchTheWorld } from "./connection/forward.mjs";
 import { connection } from "./connection/connection.mjs";
+import { handOverWhileUnpaired } from "./connection/hand-over.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
 import { writePending } from "./connection/pending-writes.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
@@ -37,6 +38,7 @@ export function startGmTab() {
 
   Hooks.on("createChatMessage", watchDice);
   watchTheWorld();
+  handOverWhileUnpaired();
   connection.addEventListener("opened", (event) => startOver(/** @type {CustomEvent} */ (event).detail));
   connection.addEventListener("lease", catchUp);
   connection.addEventListener("changed", () => redraw());

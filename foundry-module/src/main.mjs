@@ -4,8 +4,8 @@ import { MODULE_ID } from "./constants.mjs";
 import { startGmTab } from "./gm.mjs";
 import { connection } from "./connection/connection.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
-import { listenToPlayers } from "./connection/relay.mjs";
-import { servePlayer } from "./requests.mjs";
+import { listenToOtherUsers } from "./connection/relay.mjs";
+import { serveOtherUser } from "./requests.mjs";
 import * as forge from "./systems/forge.mjs";
 import * as swade from "./systems/swade.mjs";
 import { addEntryPoints, refreshSheetHeaders } from "./ui/entry-points.mjs";
@@ -31,7 +31,7 @@ Hooks.once("init", () => {
 });
 
 Hooks.once("ready", () => {
-  listenToPlayers(servePlayer);
+  listenToOtherUsers(serveOtherUser);
   Hooks.on("createChatMessage", callStepHooks);
   Hooks.on("updateActor", (actor, changes) => {
     if (!foundry.utils.getProperty(changes, `flags.${MODULE_ID}.summary`)) return;

@@ -4,8 +4,9 @@
 
 import { clientClock } from "./clock.mjs";
 import { connection } from "./connection/connection.mjs";
-import { sendEverythingAgain, sync } from "./connection/forward.mjs";
+import { recordKept, sendEverythingAgain, sync } from "./connection/forward.mjs";
 import { askTheGm } from "./connection/relay.mjs";
+import { SkillkeeperError } from "./errors.mjs";
 import { savePairing } from "./world.mjs";
 
 /**
@@ -31,15 +32,21 @@ export function sendCommand(command) {
 }
 
 /**
- * Passes on what came over Foundry's socket. Never as a GM, whoever sent it: a GM's tab has a connection of its own.
+ * Passes on what came over Foundry's socket. Pages and commands never go as a GM's, whoever sent them.
  * @param {import("./connection/relay.mjs").Request} request It may hold anything.
- * @param {User} player
+ * @param {User} user
  */
-export async function servePlayer(request, player) {
-  const owns = game.actors.filter((actor) => actor.testUserPermission(player, "OWNER")).map((actor) => actor.uuid);
-  const sender = { name: player.name, gm: false, owns };
-  if ("address" in request) return pageFromSidecar(request.address, player, sender);
-  return commandToSidecar(await withRealItems(request.command, player), sender);
+export async function serveOtherUser(request, user) {
+  if ("rolls" in request) {
+    if (!user.isGM) throw SkillkeeperError.saying("refused", "error.gmOnly");
+    await sync();
+    await recordKept(request.rolls);
+    return {};
+  }
+  const owns = game.actors.filter((actor) => actor.testUserPermission(user, "OWNER")).map((actor) => actor.uuid);
+  const sender = { name: user.name, gm: false, owns };
+  if ("address" in request) return pageFromSidecar(request.address, user, sender);
+  return commandToSidecar(await withRealItems(request.command, user), sender);
 }
 
 /** @returns {Sender} */

@@ -11,8 +11,8 @@ export const detached = {
 
   /** @param {string} selector */
   querySelectorAll(selector) {
-    const documents = [document, ...[...detached.windows.values()].map((each) => each.window.document)];
-    return documents.flatMap((each) => [...each.querySelectorAll(selector)]);
+    const documents = [document, ...[...detached.windows.values()].map((opened) => opened.window.document)];
+    return documents.flatMap((page) => [...page.querySelectorAll(selector)]);
   },
 };
 

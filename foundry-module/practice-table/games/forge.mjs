@@ -13,7 +13,7 @@ function attack(actor) {
 
 async function loadSkillList() {
   const file = { name: "practice.csv", base64: btoa(SKILL_LIST_CSV) };
-  await skillkeeper().page({ page: "forge-skills", values: { import: file }, press: "import" });
+  await skillkeeper().page({ page: "forge-skills", press: "import", file });
   await skillkeeper().openCharacter(game.actors.getName(ACTORS[0].name));
 }
 

@@ -42,7 +42,7 @@ async function skipAhead() {
     values,
   };
   const commit = (await api.page(ask)).view.footer.at(-1);
-  if (!commit.disabled) await api.page({ ...ask, press: commit.name });
+  if (commit.command) await api.page({ ...ask, press: commit.name });
   await api.openCharacter(actor);
 }
 
@@ -108,7 +108,7 @@ export default {
   },
 
   drawMessage(message, element) {
-    const controls = message.speakerActor?.isOwner ? WAYS.flatMap((each) => each.controls(message)) : [];
+    const controls = message.speakerActor?.isOwner ? WAYS.flatMap((way) => way.controls(message)) : [];
     const rows = [...controls, ...tokenBar.rows(message)];
     if (rows.length) element.querySelector(".message-content")?.append(el("div", { class: "swade-controls" }, ...rows));
   },

@@ -79,10 +79,7 @@ export const sync = oneAtATime(async () => {
     await sendActors(filter, due.roster);
     if (due.outbox) {
       const waiting = await outbox.all();
-      await record(waiting.filter((roll) => roll.attended));
-      await recordMissing(
-        waiting.filter((roll) => !roll.attended).map((roll) => ({ entry: entryOf(roll), trim: () => roll })),
-      );
+      await recordKept(waiting);
       await outbox.remove(waiting);
       // An older release may have trimmed them, so the copies in the chat log are offered too.
       for (const { id } of waiting) answered.delete(id);
@@ -93,6 +90,14 @@ export const sync = oneAtATime(async () => {
     throw error;
   }
 });
+
+/** @param {Message[]} rolls From an outbox. */
+export async function recordKept(rolls) {
+  await record(rolls.filter((roll) => roll.attended));
+  await recordMissing(
+    rolls.filter((roll) => !roll.attended).map((roll) => ({ entry: entryOf(roll), trim: () => roll })),
+  );
+}
 
 export function watchTheWorld() {
   const soon = foundry.utils.debounce(() => sync().catch(reportUnlessAway), 200);

@@ -1,6 +1,6 @@
 /** Players do not reach the sidecar. They ask the GM's tab, which knows them by the id that Foundry supplies. */
 
-/** @import {Failure} from "../protocol.js" */
+/** @import {Failure, Message} from "../protocol.js" */
 /** @import {Command, PageAddress} from "../requests.mjs" */
 
 import { SOCKET_NAME } from "../constants.mjs";
@@ -8,7 +8,7 @@ import { hasCode, SkillkeeperError } from "../errors.mjs";
 import { connection } from "./connection.mjs";
 
 /**
- * @typedef {{address: PageAddress} | {command: Command}} Request
+ * @typedef {{address: PageAddress} | {command: Command} | {rolls: Message[]}} Request
  * @typedef {{id: string, request?: Request, heard?: true, answer?: object, failure?: Failure}} Note
  */
 
@@ -40,7 +40,7 @@ function noGm() {
 
 /**
  * @param {Request} request
- * @returns {Promise<any>} A `View` for an address, and a `Reply` for a command.
+ * @returns {Promise<any>} A `View` for an address, and a `Reply` for a command. Only a GM may pass on rolls.
  */
 export function askTheGm(request) {
   const id = foundry.utils.randomID();
@@ -69,7 +69,7 @@ export function askTheGm(request) {
 }
 
 /** @param {(request: Request, sender: User) => Promise<object>} serve */
-export function listenToPlayers(serve) {
+export function listenToOtherUsers(serve) {
   game.socket.on(SOCKET_NAME, async (/** @type {Note} */ note, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
     if (!sender || typeof note?.id !== "string") return;

@@ -7,6 +7,7 @@ import { MODULE_ID } from "../constants.mjs";
 import { hasCode, SkillkeeperError } from "../errors.mjs";
 import { likelyCause } from "../connection/diagnosis.mjs";
 import { connection } from "../connection/connection.mjs";
+import { rollsKeptHereAlone } from "../connection/hand-over.mjs";
 import { answerUnlessOverdue, isOverdue, watchAnswer } from "../connection/overdue.mjs";
 import { getPage, sendCommand } from "../requests.mjs";
 import { playersCopyOf } from "../players-copy.mjs";
@@ -29,7 +30,7 @@ export async function getPageOrLocal(at) {
     return (await answerUnlessOverdue(JSON.stringify(at), () => getPage(at))) ?? overdueView();
   }
   const typed = at.values ?? {};
-  return withOverdueNotice(connection.status === "unpaired" ? pairingView(typed) : await offlineView(typed));
+  return withOverdueNotice(connection.status === "unpaired" ? await pairingView(typed) : await offlineView(typed));
 }
 
 /**
@@ -88,8 +89,10 @@ export function noticeView(title, text, tone = "plain") {
 }
 
 /** @param {Record<string, unknown>} typed */
-function pairingView({ code = "", address: typedAddress }) {
+async function pairingView({ code = "", address: typedAddress }) {
   const view = noticeView(t("pairing.title"), t("pairing.help"));
+  const count = (await rollsKeptHereAlone().catch(() => [])).length;
+  if (count) view.blocks.push(...noticeView("", t("pairing.rollsWaiting", { count }), "warning").blocks);
   view.blocks.push(textField("code", t("pairing.code"), ""), addressField());
   view.footer.push(connectButton("pair", t("pairing.pair"), { code, address: typedAddress }));
   return view;

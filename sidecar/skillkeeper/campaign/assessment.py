@@ -7,16 +7,18 @@ setting reaches earlier rolls too, and the order in which messages arrived never
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Literal
 
 from skillkeeper.campaign.rerolls import RollGroup, amended_roll, group_rerolls
+from skillkeeper.campaign.rulings import is_ignored, ruling_of, shown_correction
 from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.play import AnyCharacter, Attempt, Match, RollOutcome, SkillRef, Use
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.game import AnyGame
 from skillkeeper.ledger.records import CharacterRecord, RollRecord, Ruling, SpentUse
 
-Question = Literal["doubt", "unattended", "late", "recovered", "reroll", "layout"]
+Question = Literal["doubt", "unattended", "late", "lateReroll", "recovered", "reroll", "layout", "outcome"]
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class AssessedUse:
     rolled_at: int
     character: str
     rolls: list[RollRecord]  # The attempt and its rerolls, oldest first.
+    attempts: Sequence[Attempt]  # Each roll's, with the ruling applied.
     attempt: Attempt  # The one that stands.
     ruling: Ruling
     outcome: RollOutcome | None
@@ -69,7 +72,7 @@ class AssessedUse:
             outcome=self.outcome,
             counts=self.use is not None,
             reason=self.reason,
-            detail=self.attempt.detail,
+            detail="" if self.attempt.detail == self.reason else self.attempt.detail,
             tags=self.ruling.tags,
         )
 
@@ -91,32 +94,46 @@ class Assessor:
             first = group.rolls[0]
             use = self._known.get(first.id)
             if use is None or use.rolls != group.rolls or use.may_amend != group.may_amend:
-                use = self._known[first.id] = self._assess(group, _ruling_of(group.rolls))
+                use = self._known[first.id] = self._assess(group, ruling_of(group.rolls))
             if use.ruling.tags and not hidden.isdisjoint(use.ruling.tags):
                 shown = tuple(tag for tag in use.ruling.tags if tag not in hidden)
                 use = self._assess(group, replace(use.ruling, tags=shown))
             uses.append(use)
         return uses
 
-    def _ruled(self, roll: RollRecord, attempt: Attempt, ruling: Ruling) -> Attempt:
-        if ruling.target is not None:
-            attempt = self.rules.game.adapter.against(attempt, ruling.target)
-        if roll.ruling and roll.ruling.outcome:
-            attempt = replace(attempt, outcome=roll.ruling.outcome)
-        return attempt
+    def _ruled_attempts(self, group: RollGroup, ruling: Ruling) -> list[Attempt]:
+        adapter = self.rules.game.adapter
+        corrections = [
+            replace(roll.ruling.corrected or attempt, outcome=roll.ruling.outcome)
+            for roll, attempt in zip(group.rolls, group.attempts, strict=True)
+            if roll.ruling and roll.ruling.outcome and not roll.ruling.ignored
+        ]
+        attempts = []
+        for roll, attempt in zip(group.rolls, group.attempts, strict=True):
+            if ruling.target is not None:
+                attempt = adapter.against(attempt, ruling.target)
+            if roll.ruling and (outcome := shown_correction(roll)):
+                detail = say("ruling.entered") if roll.damaged else attempt.detail
+                attempt = replace(attempt, outcome=outcome, detail=detail)
+            elif ruling.target is None:
+                attempt = reduce(adapter.after_correction, corrections, attempt)
+            attempts.append(attempt)
+        return attempts
 
     def _assess(self, group: RollGroup, ruling: Ruling) -> AssessedUse:
         rolls, first = group.rolls, group.rolls[0]
-        attempts = [self._ruled(roll, attempt, ruling) for roll, attempt in zip(rolls, group.attempts, strict=True)]
-        attempt = attempts[0] if len(attempts) == 1 else self.rules.game.adapter.final_attempt(attempts)
+        attempts = self._ruled_attempts(group, ruling)
+        in_play = [pair for pair in zip(rolls, attempts, strict=True) if pair[0] is first or not is_ignored(pair[0])]
+        final = attempts[0]
+        if len(in_play) > 1:
+            final = self.rules.game.adapter.final_attempt([attempt for _, attempt in in_play])
         too_late = first.rolled_at <= self.record.consumed_until
         timeline = self.rules.timeline
         session = 1 + (timeline.sessions_closed if too_late else bisect_left(timeline.session_ends, first.rolled_at))
-        outcome = attempt.outcome
-        secret = not any(
-            each.outcome == outcome and not roll.secret for roll, each in zip(rolls, attempts, strict=True)
+        secret = not any(attempt.outcome == final.outcome and not roll.secret for roll, attempt in in_play)
+        entry = AssessedUse(
+            first.id, first.rolled_at, self.record.id, rolls, attempts, final, ruling, final.outcome, session, secret
         )
-        entry = AssessedUse(first.id, first.rolled_at, self.record.id, rolls, attempt, ruling, outcome, session, secret)
         entry.may_amend = group.may_amend
         if self.character is None:
             entry.reason = say("verdict.unreadableSheet")
@@ -128,17 +145,22 @@ class Assessor:
             entry.reason, entry.use, entry.question = say("verdict.whichRoll"), None, "reroll"
         elif entry.question and first.unknown_shape:
             entry.question = "layout"
-        elif entry.use and not first.accepted:
-            # A reroll that is first in its group amends a use that a step has already taken.
-            if too_late or (
-                attempts[0].reroll and amended_roll(first, attempts[0]) != first.id and self.record.consumed_until
-            ):
-                entry.question = "late"
-            elif first.rolled_at <= timeline.recovered_at:
-                entry.question = "recovered"
-            elif not first.attended:
-                entry.question = "unattended"
+        elif entry.use:
+            entry.question = self._admission([roll for roll, _ in in_play], attempts[0])
         return entry
+
+    def _admission(self, rolls: Sequence[RollRecord], first_attempt: Attempt) -> Question | None:
+        """Why a use that would count has to be let in by the GM, if it has."""
+        first, consumed_until = rolls[0], self.record.consumed_until
+        if not first.accepted:
+            if first.rolled_at <= consumed_until:
+                return "late"
+            # A reroll that is first in its group amends a use that a step has already taken.
+            if first_attempt.reroll and amended_roll(first, first_attempt) != first.id and consumed_until:
+                return "lateReroll"
+            if first.rolled_at <= self.rules.timeline.recovered_at:
+                return "recovered"
+        return "unattended" if any(not (roll.attended or roll.accepted) for roll in rolls) else None
 
     def _judge(self, entry: AssessedUse, first: Attempt, character: AnyCharacter) -> None:
         entry.match = match = self._match(entry.rolls[0], first, character)
@@ -152,6 +174,8 @@ class Assessor:
             use = Use(entry.id, entry.skill, entry.outcome, tags, entry.attempt.facts, entry.session, entry.secret)
             verdict = self.rules.game.rules.judge(use, character, self.rules.settings)
             entry.reason, entry.use = verdict.reason, use if verdict.counts else None
+            if entry.outcome is None and self.rules.game.rules.needs_outcome:
+                entry.reason, entry.use, entry.question = say("verdict.noOutcome"), None, "outcome"
         elif named:
             entry.reason, entry.question = say("verdict.skillGone", skill=named.name), "doubt"
         elif answer:
@@ -177,10 +201,3 @@ class Assessor:
             if start < roll.rolled_at:
                 return say("verdict.paused") if end is None or roll.rolled_at <= end else ""
         return ""
-
-
-def _ruling_of(rolls: list[RollRecord]) -> Ruling:
-    for roll in rolls:
-        if roll.ruling:
-            return roll.ruling
-    return Ruling()

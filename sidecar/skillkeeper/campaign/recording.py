@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.rerolls import group_rerolls
+from skillkeeper.campaign.rulings import ruling_of, with_shared
 from skillkeeper.campaign.world_data import Actor, Message
 from skillkeeper.core.errors import UnknownLayout, Unreadable
 from skillkeeper.core.frozen import replace
@@ -86,7 +88,7 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
     stored = campaign.ledger.roll(message.id)
     if stored is None:
         if message.rolled_at >= max(campaign.record.count_from, member.record.count_from):
-            member.save_roll(roll)
+            member.save_roll(_with_earlier_ruling(campaign, member, roll))
     elif message.revision > stored.record.revision:
         _revise(campaign, member, stored, roll)
     elif message.revision == stored.record.revision and stored.step is None and _understood_now(stored.record, roll):
@@ -101,6 +103,23 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
     elif message.attended and not stored.record.attended and stored.step is None:
         # Another GM's browser saw it rolled, after this one had found it in the log.
         campaign.members[stored.character].save_roll(replace(stored.record, attended=True))
+
+
+def _with_earlier_ruling(campaign: Campaign, member: Member, roll: RollRecord) -> RollRecord:
+    """A reroll of something that the last step has used keeps that use's skill and target, or stays void."""
+    if not (roll.attempt and roll.attempt.reroll and member.record.consumed_until):
+        return roll
+    used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
+    rolls = _rolls_with(roll, [*used, *member.rolls.values(), roll])
+    if rolls[0].id in member.rolls or rolls[0] is roll:
+        return roll
+    earlier = ruling_of(rolls)
+    return with_shared(roll, Ruling(void=earlier.void, skill=earlier.skill, target=earlier.target))
+
+
+def _rolls_with(roll: RollRecord, among: Iterable[RollRecord]) -> list[RollRecord]:
+    """The rolls of the use that it belongs to."""
+    return next((group.rolls for group in group_rerolls(among) if roll in group.rolls), [roll])
 
 
 def _understood_now(old: RollRecord, new: RollRecord) -> bool:
@@ -150,7 +169,10 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
     if rolled_now:
         new = replace(new, rolled_at=new.revision)
     elif old.revision:
-        new = replace(new, rolled_at=old.rolled_at, attended=old.attended)
+        # New dice on an old card need the GM's word too, if no GM saw them rolled.
+        unseen = new.attempt is not None and not new.attended and _dice_of(old) != _dice_of(new)
+        attended, accepted = old.attended and not unseen, old.accepted and not unseen
+        new = replace(new, rolled_at=old.rolled_at, attended=attended, accepted=accepted)
     if old.attempt and new.attempt and old.attempt.rolled == new.attempt.rolled and not moved:
         # The skill may have been renamed since, and the author may have left the table.
         new = replace(new, match=old.match or new.match, owned=old.owned)
@@ -161,5 +183,20 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
             campaign.members[stored.character].reload_rolls()
         return
     campaign.ledger.put_roll(stored.character, new)
+    if old.secret and not new.secret:
+        _show_whole_use(campaign, stored.character, stored.step, new)
     if (new.attempt != old.attempt or (moved and new.attempt)) and new.id not in campaign.record.disputed:
         campaign.save(replace(campaign.record, disputed=(*campaign.record.disputed, new.id)))
+
+
+def _dice_of(roll: RollRecord) -> object:
+    return roll.attempt and (roll.attempt.outcome, roll.attempt.detail)
+
+
+def _show_whole_use(campaign: Campaign, character: str, step: int, revealed: RollRecord) -> None:
+    """Once the last secret roll of a used use is revealed, players see it as the GM does."""
+    rolls = _rolls_with(revealed, campaign.ledger.used_rolls(character, step))
+    first = campaign.ledger.roll(rolls[0].id)
+    if first and first.spent and not any(roll.secret for roll in rolls):
+        rerolls = ((roll.id, None) for roll in rolls[1:])
+        campaign.ledger.put_spent([(rolls[0].id, replace(first.spent, public=None)), *rerolls])

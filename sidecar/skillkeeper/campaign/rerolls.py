@@ -36,7 +36,7 @@ def group_rerolls(rolls: Iterable[RollRecord]) -> list[RollGroup]:
         candidates = namesakes if attempt.reroll and not tie else []
         group = by_tie.get((roll.owned, tie)) if tie else candidates[0] if len(candidates) == 1 else None
         if group is None:
-            group = RollGroup([], [], [each.rolls[0] for each in candidates[-MOST_CANDIDATES:]])
+            group = RollGroup([], [], [other.rolls[0] for other in candidates[-MOST_CANDIDATES:]])
             groups.append(group)
             if not candidates:
                 namesakes.append(group)

@@ -8,6 +8,7 @@ from typing import cast
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.rulings import with_shared
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
@@ -171,7 +172,9 @@ def _consume(campaign: Campaign, seq: int, member: Member, uses: Sequence[Assess
         spent = use.as_spent()
         rows |= {reroll.id: (None, None) for reroll in use.rolls[1:]}
         if len(use.rolls) > 1 and any(roll.secret for roll in use.rolls):
-            public = {part.id: part for part in member.assess(roll for roll in use.rolls if not roll.secret)}
+            # With the whole ruling, so that what players read agrees with what was paid.
+            open_rolls = (with_shared(roll, use.ruling) for roll in use.rolls if not roll.secret)
+            public = {part.id: part for part in member.assess(open_rolls)}
             # A secret first roll may be revealed later, without its rerolls.
             first = public.pop(use.id, None) or member.assess(use.rolls[:1])[0]
             spent = replace(spent, public=first.as_spent())

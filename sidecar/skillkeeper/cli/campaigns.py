@@ -19,9 +19,11 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps(found, indent=2))
         return
-    for each in found:
-        about = each.get("problem") or "{title} ({rule_set}), {sessions} sessions, {steps} steps.".format(**each)
-        print(f"{each['id']}  {about} Newest backup: {each['backup'] or 'none'}")
+    for campaign in found:
+        about = campaign.get("problem") or "{title} ({rule_set}), {sessions} sessions, {steps} steps.".format(
+            **campaign
+        )
+        print(f"{campaign['id']}  {about} Newest backup: {campaign['backup'] or 'none'}")
     if not found:
         print(f"There are no campaigns in {folder.root}.")
 

@@ -33,7 +33,11 @@ def run(args: argparse.Namespace) -> None:
 
 def _find(folder: DataFolder, name: str) -> str:
     known = folder.campaigns()
-    found = [name] if name in known else [each for each in known if describe(folder, each).get("title") == name]
+    found = (
+        [name]
+        if name in known
+        else [campaign_id for campaign_id in known if describe(folder, campaign_id).get("title") == name]
+    )
     if len(found) != 1:
         problem = "More than one campaign is" if found else f"No campaign in {folder.root} is"
         raise Refusal(f"{problem} called {name}. Give an id from `skillkeeper campaigns`.")

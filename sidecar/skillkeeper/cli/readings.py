@@ -47,9 +47,11 @@ def label_of(ref: SkillRef, character: AnyCharacter) -> str:
 def _read(game: AnyGame, character: AnyCharacter, message: Document) -> Reading:
     if "terms" in message and "rolls" not in message:
         message = {"rolls": [message]}
-    readings = [_read_one(game, character, each) for each in _own_parts(game, character, message)]
+    readings = [_read_one(game, character, part) for part in _own_parts(game, character, message)]
     return max(
-        readings, key=lambda each: (each.needs_gm, each.attempt is not None), default=Reading(say("inspect.noAttempt"))
+        readings,
+        key=lambda reading: (reading.needs_gm, reading.attempt is not None),
+        default=Reading(say("inspect.noAttempt")),
     )
 
 

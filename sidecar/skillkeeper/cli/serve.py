@@ -3,14 +3,16 @@
 import argparse
 import asyncio
 import errno
+import gc
 import logging
 import os
 import signal
 import ssl
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from functools import partial
 from pathlib import Path
 
 from skillkeeper import __version__
@@ -40,21 +42,47 @@ def run(args: argparse.Namespace) -> None:
         raise Refusal("--port must be from 0 to 65535.")
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     folder, tls = data_folder(args), _tls(args.cert, args.key)
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(folder.locked())
-        except FolderInUse:
-            if not args.or_code:
-                raise
-            print("Skillkeeper is already running.")
-            code.run(args)
-            if sys.stdin and sys.stdin.isatty():
-                input("Press Enter to close this window.")
-            return
-        pairings = stack.enter_context(closing(Pairings(folder.root)))
+    try:
+        asyncio.run(_serve_until_stopped(folder, args.host, args.port, tls))
+    except FolderInUse:
+        if not args.or_code:
+            raise
+        print("Skillkeeper is already running.")
+        code.run(args)
+        if sys.stdin and sys.stdin.isatty():
+            input("Press Enter to close this window.")
+    else:
+        print("Skillkeeper has stopped. Everything is saved.")
+
+
+@asynccontextmanager
+async def serving(folder: DataFolder, host: str, port: int, tls: ssl.SSLContext | None) -> AsyncIterator[Sidecar]:
+    """The whole sidecar, with its data folder locked, but without the terminal's keys and signals."""
+    with folder.locked(), closing(Pairings(folder.root)) as pairings:
         pairings.forget_practice()
-        asyncio.run(_serve(folder, pairings, args.host, args.port, tls))
-    print("Skillkeeper has stopped. Everything is saved.")
+        sidecar = Sidecar(folder, pairings, partial(_show_code, pairings))
+        async with AsyncExitStack() as stack:
+            try:
+                await stack.enter_async_context(sidecar.listening(host, port, tls))
+            except OSError as error:
+                raise _cannot_listen(error, host, port) from error
+            address = f"{'s' if tls else ''}://{f'[{host}]' if ':' in host else host}:{sidecar.port}"
+            print(f"Skillkeeper {__version__} is listening on ws{address}")
+            print(f"Campaigns are kept in {folder.root}")
+            print(f"Practice table: http{address}/practice/")
+            _show_code(pairings)
+            yield sidecar
+
+
+def _show_code(pairings: Pairings) -> None:
+    with suppress(SkillkeeperError, OSError):  # A full disk or a closed terminal must not fail a pairing.
+        code.show_code(pairings)
+
+
+def _cannot_listen(error: OSError, host: str, port: int) -> Refusal:
+    if error.errno == errno.EADDRINUSE:
+        return Refusal(f"Port {port} is in use. Stop the program that has it, or choose another with --port.")
+    return Refusal(f"Cannot listen on {host}:{port}: {error.strerror}. Check --host and --port.")
 
 
 def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
@@ -70,37 +98,22 @@ def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-async def _serve(folder: DataFolder, pairings: Pairings, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+async def _serve_until_stopped(folder: DataFolder, host: str, port: int, tls: ssl.SSLContext | None) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     # Not the loop's own signal handlers, which Windows lacks.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    def show_code() -> None:
-        with suppress(SkillkeeperError, OSError):  # A full disk or a closed terminal must not fail a pairing.
-            code.show_code(pairings)
-
-    sidecar = Sidecar(folder, pairings, show_code)
-    try:
-        async with sidecar.listening(host, port, tls):
-            address = f"{'s' if tls else ''}://{f'[{host}]' if ':' in host else host}:{sidecar.port}"
-            print(f"Skillkeeper {__version__} is listening on ws{address}")
-            print(f"Campaigns are kept in {folder.root}")
-            print(f"Practice table: http{address}/practice/")
-            show_code()
-            if sys.stdin and sys.stdin.isatty():
-                print("Press Enter for a fresh code, or Ctrl-C to stop.")
-                threading.Thread(
-                    target=_on_enter, args=(lambda: loop.call_soon_threadsafe(show_code),), daemon=True
-                ).start()
-            await stop.wait()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise Refusal(
-                f"Port {port} is in use. Stop the program that has it, or choose another with --port."
-            ) from error
-        raise Refusal(f"Cannot listen on {host}:{port}: {error.strerror}. Check --host and --port.") from error
+    # A large party is very many small objects in no cycles. By default the collector would walk them again and again
+    # during one preview, which misses the benchmark's `tenfold` and `stall_ms` goals.
+    gc.set_threshold(1_000_000)
+    async with serving(folder, host, port, tls) as sidecar:
+        if sys.stdin and sys.stdin.isatty():
+            print("Press Enter for a fresh code, or Ctrl-C to stop.")
+            on_enter = partial(loop.call_soon_threadsafe, sidecar.real.show_fresh_code)
+            threading.Thread(target=_on_enter, args=(on_enter,), daemon=True).start()
+        await stop.wait()
 
 
 def _on_enter(then: Callable[[], object]) -> None:

@@ -100,6 +100,14 @@ class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChange
         """The attempt judged again, against the target number that the GM gave. Needed with `takes_target`."""
         return attempt
 
+    def after_correction(self, attempt: Attempt, corrected: Attempt) -> Attempt:
+        """The attempt, in the light of the outcome that the GM gave another roll of its use."""
+        return attempt
+
+    def judged_together(self, attempts: Sequence[Attempt]) -> Sequence[Attempt]:
+        """An attempt and its rerolls in the same order, where one of them knows the target for all."""
+        return attempts
+
     def final_attempt(self, attempts: Sequence[Attempt]) -> Attempt:
         """The one that stands among an attempt and its rerolls, which come oldest first."""
         return attempts[-1]

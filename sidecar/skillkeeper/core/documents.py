@@ -37,7 +37,7 @@ def children(document: Any, collection: str) -> list[Document]:
 def descendant(document: Document, way: Iterable[tuple[str, str]]) -> Document | None:
     """The embedded document that these (collection, id) lead down to, or None."""
     for collection, child_id in way:
-        child = next((each for each in children(document, collection) if each.get("_id") == child_id), None)
+        child = next((entry for entry in children(document, collection) if entry.get("_id") == child_id), None)
         if child is None:
             return None
         document = child
@@ -61,7 +61,7 @@ def rolls_of(message: Document) -> list[Document]:
     stored = message.get("rolls")
     try:
         rolls = (
-            [from_json(each) if isinstance(each, str) else each for each in stored] if isinstance(stored, list) else []
+            [from_json(roll) if isinstance(roll, str) else roll for roll in stored] if isinstance(stored, list) else []
         )
     except (ValueError, TypeError):
         raise Unreadable(say("error.damagedRoll")) from None

@@ -51,11 +51,11 @@ class Sheet(Frozen, Generic[SkillT]):
 
     def label(self, skill: Skill) -> str:
         """Its name, with what tells it from others of that name: its figures, and its place among them if need be."""
-        namesakes = [each for each in self.skills if each.name.casefold() == skill.name.casefold()]
+        namesakes = [other for other in self.skills if other.name.casefold() == skill.name.casefold()]
         if len(namesakes) < 2 or skill not in namesakes:
             return skill.name
         figures = ", ".join(f"{name} {value}" for name, value in skill.figures().items() if value is not None)
-        alike = sum(each.figures() == skill.figures() for each in namesakes) > 1
+        alike = sum(other.figures() == skill.figures() for other in namesakes) > 1
         name = f"{skill.name} #{namesakes.index(skill) + 1}" if alike else skill.name
         return f"{name} ({figures})" if figures else name
 
@@ -92,6 +92,7 @@ class Attempt(Frozen):
     group: str | None = None
     amends: str | None = None
     reroll: bool = False
+    shown_roll: int = 0  # For a card that holds its own rerolls: which of its rolls it shows, counted from 0.
 
 
 class Match(Frozen):

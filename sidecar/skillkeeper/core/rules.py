@@ -45,6 +45,7 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
     profile_model: type[Frozen] = Empty
     balance_model: type[Frozen] = Empty
     tags: Sequence[Tag] = ()
+    needs_outcome = True  # Whether the GM is asked how a roll went, where that could not be read.
 
     @abstractmethod
     def judge(self, use: Use, character: CharacterT, settings: SettingsT) -> Verdict:

@@ -136,6 +136,20 @@ class Ledger:
         rows = ((step, spent and _compact(spent), search, roll_id) for roll_id, spent, search in rolls)
         self._db.executemany("UPDATE rolls SET step = ?, spent = ?, search = ? WHERE id = ?", rows)
 
+    def put_spent(self, rolls: Iterable[tuple[str, SpentUse | None]]) -> None:
+        rows = ((spent and _compact(spent), roll_id) for roll_id, spent in rolls)
+        self._db.executemany("UPDATE rolls SET spent = ? WHERE id = ?", rows)
+
+    def used_rolls(self, character: str, step: int) -> list[RollRecord]:
+        rows = self._db.execute("SELECT record FROM rolls WHERE step = ? AND character = ?", (step, character))
+        return [RollRecord.model_validate_json(record) for (record,) in rows]
+
+    def last_consuming_step(self, character: str) -> int:
+        """The newest step that used any of a character's rolls, or 0."""
+        query = "SELECT step FROM rolls WHERE step IS NOT NULL AND character = ? ORDER BY step DESC LIMIT 1"
+        row = self._db.execute(query, (character,)).fetchone()
+        return int(row[0]) if row else 0
+
     def reopen(self, roll_id: str) -> None:
         self._db.execute("UPDATE rolls SET step = NULL WHERE id = ? AND step IS NOT NULL", (roll_id,))
 

@@ -72,14 +72,17 @@ class CharacterRecord(Frozen):
 
 
 class Ruling(Frozen):
-    """The GM's word on a use. Whatever is set here outranks the message, however it is edited."""
+    """The GM's word on a use. It outranks the message."""
 
     void: bool | None = None  # False counts a use in spite of a pause, or of who rolled it.
     skill: SkillRef | None = None
     tags: tuple[str, ...] = ()
     target: int | None = None
-    # These two are about the one roll that holds them. The others are the same on every roll of the use.
+    secret: bool = False  # Made through a secret roll, and so not on the public ones.
+    # The rest are about the one roll that holds them. Those above are shared by the rolls of a use.
     outcome: RollOutcome | None = None
+    corrected: Attempt | None = None  # What the message showed when `outcome` was given for it.
+    ignored: bool = False  # For a reroll that is taken back, while the use stands.
     amends: str | None = None  # The roll that this one repeats, or its own id if it repeats none.
 
 

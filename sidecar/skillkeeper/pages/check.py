@@ -55,7 +55,7 @@ class BrowserReport(Frozen):
     foundry: str
     system: str
     agent: str
-    day_length: float
+    day_length: float | None  # None where the calendar does not say.
     sending_error: str
     store_error: str
     wrote: bool  # Whether a harmless write to a tracked actor read back.
@@ -95,11 +95,17 @@ def check_page(context: PageContext) -> View:
         Notice(say("check.trouble", count=len(troubles)), "warning", [_grid(troubles)])
         if troubles
         else Notice(say("check.allWell", when=context.sender.clock.now), "good"),
+        *([_trials_summary(browser.trials)] if browser and browser.trials else []),
         _grid([finding for finding in findings if finding.state != "look"]),
         Field("report", say("check.report"), "lines", report, hint=say("check.reportHint")),
         Section(say("check.foundry"), [_grid([finding for finding in trials if finding.state != "look"])]),
     ]
     return View(say("check.title"), blocks, tabs.party_tabs(campaign), again, live=False)
+
+
+def _trials_summary(trials: Sequence[Trial]) -> Block:
+    same = sum(trial.state == "same" for trial in trials)
+    return Notice(say("check.trialsRun", same=same, count=len(trials)))
 
 
 def _browser(context: PageContext) -> BrowserReport | None:
@@ -183,7 +189,10 @@ def _tab(campaign: Campaign, browser: BrowserReport) -> Iterator[CheckLine]:
     elif not browser.sending_error:  # That stops the writing too, and a reload would not help.
         yield CheckLine("look", say("check.noWriter"))
     yield CheckLine("ok", say("check.write")) if browser.wrote else CheckLine("look", say("check.noWrite"))
-    yield CheckLine("ok", say("check.day", hours=f"{browser.day_length / 3600:g}"))
+    if browser.day_length is None:
+        yield CheckLine("ok", say("check.dayAssumed"))
+    else:
+        yield CheckLine("ok", say("check.day", hours=f"{browser.day_length / 3600:g}"))
 
 
 def _is_unsent(campaign: Campaign, roll: WantedRoll) -> bool:

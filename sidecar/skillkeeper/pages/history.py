@@ -25,7 +25,7 @@ POINTS_ON_A_CHART = 40
 def history_page(context: PageContext) -> View:
     campaign, form = context.campaign, context.form
     members = sorted(campaign.members.values(), key=lambda member: member.name.casefold())
-    options: list[tuple[str, Text]] = [("", say("history.everyone")), *((each.id, each.name) for each in members)]
+    options: list[tuple[str, Text]] = [("", say("history.everyone")), *((member.id, member.name) for member in members)]
     who = form.choice("who", say("column.character"), options, form.params.get("who"))
     blocks = _search(context, "history", campaign.members.get(who.value), {"who": who.value}, [who])
     footer = []
@@ -124,25 +124,25 @@ def _uses(context: PageContext, member: Member | None, words: str) -> tuple[Grid
     members: Sequence[Member] = [] if in_past else [member] if member else list(campaign.members.values())
     current = [
         use
-        for each in members
-        for use in each.uses(public=not gm)
-        if not words or words.casefold() in use_search_text(each, use)
+        for owner in members
+        for use in owner.uses(public=not gm)
+        if not words or words.casefold() in use_search_text(owner, use)
     ]
     current.sort(key=lambda use: use.rolled_at, reverse=True)
     rows = uses.open_use_rows(context, current[skip : skip + USES_ON_A_PAGE])
     cursor = {"skip": str(skip + USES_ON_A_PAGE)} if len(current) > skip + USES_ON_A_PAGE else {}
     if not cursor:
-        character, room = member.id if member else "", USES_ON_A_PAGE - len(rows)
+        character, rows_left = member.id if member else "", USES_ON_A_PAGE - len(rows)
         start = context.form.params.get("roll", "")
         found = list(
             campaign.ledger.history.spent_uses(
-                public=not gm, start=start, character=character, words=words, limit=room + 1
+                public=not gm, start=start, character=character, words=words, limit=rows_left + 1
             )
         )
-        for stored, state in found[:room]:
+        for stored, state in found[:rows_left]:
             rows.append([*uses.use_row(context, campaign.members[stored.character].name, stored.record, state), ""])
-        if len(found) > room:
-            cursor = {"roll": found[room][0].record.id}
+        if len(found) > rows_left:
+            cursor = {"roll": found[rows_left][0].record.id}
     return Grid([*uses.COLUMNS, ""], rows, _nothing(words, "history.noUses")), cursor
 
 

@@ -26,7 +26,7 @@ from skillkeeper.ui.blocks import Block, Button, Field, Grid, Line, Link, Notice
 from skillkeeper.ui.form import Form
 
 LISTED_CARDS = 10
-ADMISSIONS: tuple[Question, ...] = ("unattended", "late", "recovered")
+ADMISSIONS: tuple[Question, ...] = ("unattended", "late", "lateReroll", "recovered")
 
 
 def questions(context: PageContext, members: Sequence[Member]) -> list[Block]:
@@ -37,6 +37,7 @@ def questions(context: PageContext, members: Sequence[Member]) -> list[Block]:
     return [
         *_doubts(context, asked["doubt"]),
         *_unknown_layouts(context.campaign, asked["layout"]),
+        *(_which_outcome(context.campaign, use) for use in asked["outcome"]),
         *(_which_roll(context, use) for use in asked["reroll"]),
         *(_admission(context.campaign, asked[question], question) for question in ADMISSIONS if asked[question]),
         *(notice for member in members for notice in difference_notices(member)),
@@ -144,6 +145,11 @@ def _unknown_layouts(campaign: Campaign, uses: Sequence[AssessedUse]) -> Iterato
             Row([ignore]),
         ]
         yield Notice(say("layout.title", count=len(group), source=source), "warning", controls)
+
+
+def _which_outcome(campaign: Campaign, use: AssessedUse) -> Block:
+    text = say("outcome.unknown", name=campaign.members[use.character].name, skill=use.name, when=use.rolled_at)
+    return Notice(text, "warning", [Row([Link(say("outcome.enter"), "use", {"message": use.id})])])
 
 
 def _which_roll(context: PageContext, use: AssessedUse) -> Block:

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.commands.uses import HIGHEST_TARGET, LOWEST_TARGET, AddUse, RuleOnUse, VoidUses, ruling_digest
+from skillkeeper.campaign.rulings import is_ignored, shown_correction
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.play import SUCCESSES, RollOutcome
 from skillkeeper.core.text import Text, say
@@ -44,24 +45,22 @@ def open_use_rows(context: PageContext, uses: Sequence[AssessedUse]) -> list[lis
     for use in uses:
         controls: list[Block] = []
         if context.user.gm:
-            controls = [void_button(use), Link(say("ruling.more"), "use", {"message": use.id})]
+            controls = [void_button(use, use.id), Link(say("ruling.more"), "use", {"message": use.id})]
         name = context.campaign.members[use.character].name
         rows.append([*use_row(context, name, use.rolls[0], use.as_spent()), Row(controls)])
     return rows
 
 
 def use_page(context: PageContext) -> View:
-    campaign, form, use = (
-        context.campaign,
-        context.form,
-        context.campaign.required_use(context.form.params.get("message", "")),
-    )
+    campaign, form = context.campaign, context.form
+    message = form.params.get("message", "")
+    use = campaign.required_use(message)
     member = campaign.members[use.character]
-    as_rolled = say("ruling.asRolled")
+    as_rolled = say("ruling.choose" if use.rolls[0].damaged else "ruling.asRolled")
     skill_field, skill = skill_choice(
         form, "skill", say("column.skill"), member, use.ruling.skill, none=as_rolled, in_grid=False
     )
-    outcomes = {roll.id: _outcome_field(context, use, roll) for roll in use.rolls}
+    outcomes = _outcome_fields(context, use)
     target = None
     if campaign.game.adapter.takes_target and use.rolls[0].revision and not use.rolls[0].damaged:
         label, hint = say("ruling.target"), say("ruling.targetHint")
@@ -70,9 +69,12 @@ def use_page(context: PageContext) -> View:
         )
     tags = _tag_ticks(context, use.ruling.tags)
     void = form.tick("void", say("ruling.voidHelp"), use.set_aside)
+    unknown = use.attempt.outcome is None or use.rolls[0].damaged
+    if skill and unknown and campaign.game.rules.needs_outcome and not (outcomes[use.id].value or void.value):
+        form.reject(outcomes[use.id], say("ruling.outcomeNeeded"))
 
     save = RuleOnUse(
-        use=use.id,
+        use=message,
         expects=ruling_digest(use),
         skill=skill,
         target=target.value if target else None,
@@ -96,13 +98,21 @@ def use_page(context: PageContext) -> View:
     )
 
 
-def _outcome_field(context: PageContext, use: AssessedUse, roll: RollRecord) -> Field[RollOutcome | Literal[""]]:
-    label = say("column.result")
-    if len(use.rolls) > 1 and roll.attempt:
-        label = say("ruling.firstResult" if roll.id == use.id else "ruling.rerollResult", detail=roll.attempt.detail)
-    options: list[tuple[RollOutcome | Literal[""], Text]] = [("", say("ruling.asRolled")), *OUTCOMES]
-    name = "outcome" if roll.id == use.id else f"outcome/{roll.id}"
-    return context.form.choice(name, label, options, roll.ruling.outcome if roll.ruling else None)
+def _outcome_fields(context: PageContext, use: AssessedUse) -> dict[str, Field[RollOutcome | Literal[""]]]:
+    """By roll id. Dice that two messages share get one field, unless the GM has corrected both."""
+    fields: dict[str, Field[RollOutcome | Literal[""]]] = {}
+    attempts = context.campaign.game.adapter.judged_together(use.attempts)
+    for index, (roll, attempt) in enumerate(zip(use.rolls, attempts, strict=True)):
+        correction = shown_correction(roll)
+        if index and not correction and (is_ignored(roll) or any(attempt is other for other in attempts[:index])):
+            continue
+        label = say("column.result")
+        if len(use.rolls) > 1:
+            label = say("ruling.rerollResult" if index else "ruling.firstResult", detail=attempt.detail)
+        none = say("ruling.choose" if roll.damaged else "ruling.asRolled")
+        options: list[tuple[RollOutcome | Literal[""], Text]] = [("", none), *OUTCOMES]
+        fields[roll.id] = context.form.choice(f"outcome/{roll.id}" if index else "outcome", label, options, correction)
+    return fields
 
 
 def add_use_page(context: PageContext) -> View:
@@ -143,7 +153,8 @@ def _tag_ticks(context: PageContext, current: Sequence[str]) -> dict[str, Field[
     }
 
 
-def void_button(use: AssessedUse) -> Button:
+def void_button(use: AssessedUse, through: str) -> Button:
+    """`through` is the id of the roll that it is shown beside."""
     void = not use.set_aside
     label = say("ruling.void" if void else "ruling.count")
-    return button(f"{'void' if void else 'count'}/{use.id}", label, VoidUses(uses=(use.id,), void=void))
+    return button(f"{'void' if void else 'count'}/{use.id}", label, VoidUses(uses=(through,), void=void))

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands.uses import TagUse
+from skillkeeper.campaign.commands.uses import IgnoreReroll, TagUse
+from skillkeeper.campaign.rulings import is_ignored
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
+from skillkeeper.ledger.records import RollRecord
 from skillkeeper.pages.uses import void_button
 from skillkeeper.ui.blocks import Block, Button, Line, Link, Row, button
 
@@ -16,29 +18,34 @@ def roll_verdicts(campaign: Campaign, message_ids: Sequence[str]) -> dict[str, l
     drawn: dict[str, list[Block]] = {}
     for message_id in message_ids:
         if use := campaign.open_use(message_id):
-            drawn |= dict.fromkeys((roll.id for roll in use.rolls), _verdict(campaign, use))
+            drawn |= {roll.id: _verdict(campaign, use, roll) for roll in use.rolls}
         else:
             stored = campaign.ledger.roll(message_id)
             drawn[message_id] = [Line(stored.spent.reason, "muted")] if stored and stored.spent else []
     return drawn
 
 
-def _verdict(campaign: Campaign, use: AssessedUse) -> list[Block]:
+def _verdict(campaign: Campaign, use: AssessedUse, roll: RollRecord) -> list[Block]:
     verdict = Line(use.reason, "warning" if use.question else "good" if use.use else "muted")
     if use.question:
         return [verdict, Link(say("use.answer"), "party")]
     if use.skill is None:
         return [verdict]
-    tags = [] if use.set_aside else _tag_buttons(campaign, use)
-    more = Link(say("ruling.more"), "use", {"message": use.id})
-    return [Row([verdict, Line(use.attempt.detail, "muted")]), Row([*tags, void_button(use), more])]
+    detail = say("ruling.stands", detail=use.attempt.detail) if len(use.rolls) > 1 else use.attempt.detail
+    controls: list[Block] = [*([] if use.set_aside else _tag_buttons(campaign, use, roll)), void_button(use, roll.id)]
+    if roll.id != use.id and roll.attempt and roll.attempt.reroll and not use.set_aside:
+        ignored = is_ignored(roll)
+        toggle = button("ignore-reroll", say("ruling.ignoreReroll"), IgnoreReroll(reroll=roll.id, ignored=not ignored))
+        controls.append(replace(toggle, pressed=ignored))
+    more = Link(say("ruling.more"), "use", {"message": roll.id})
+    return [Row([verdict, Line(detail, "muted")]), Row([*controls, more])]
 
 
-def _tag_buttons(campaign: Campaign, use: AssessedUse) -> list[Button]:
+def _tag_buttons(campaign: Campaign, use: AssessedUse, roll: RollRecord) -> list[Button]:
     buttons = []
     for tag in campaign.game.rules.tags:
         on = tag.id in use.ruling.tags
         if on or not tag.outcomes or use.outcome in tag.outcomes:
-            toggle = button(f"tag/{tag.id}", tag.label, TagUse(use=use.id, tag=tag.id, on=not on))
+            toggle = button(f"tag/{tag.id}", tag.label, TagUse(use=roll.id, tag=tag.id, on=not on))
             buttons.append(replace(toggle, pressed=on))
     return buttons

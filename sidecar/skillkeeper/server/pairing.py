@@ -60,7 +60,7 @@ class Pairings:
     def spend_code(self, typed: str, origin: str) -> None:
         while self._wrong and self._wrong[0][0] < time.monotonic() - 60:
             self._wrong.popleft()
-        from_here = sum(each == origin for _, each in self._wrong)
+        from_here = sum(guesser == origin for _, guesser in self._wrong)
         if from_here >= limits.WRONG_CODES_PER_ORIGIN or len(self._wrong) >= limits.WRONG_CODES_IN_ALL:
             raise AccessDenied(say("pairing.tooMany"))
         code = "".join(filter(str.isalnum, typed.upper()))

@@ -60,7 +60,7 @@ async function writeRoll({ messageId, partId, roll, request }) {
   const part = Object.assign(card[`token${partId}`], { roll, total: roll.total, request, reveal: true });
   if (typeof card.dc === "number") part.passed = roll.total >= card.dc;
   const parts = partsOf(card);
-  if (card.what === "contestedroll" && parts.every((each) => each.roll)) {
+  if (card.what === "contestedroll" && parts.every((token) => token.roll)) {
     for (const [one, other] of [parts, [...parts].reverse()]) {
       one.passed = one.total === other.total ? "tied" : one.total > other.total ? "won" : "failed";
     }

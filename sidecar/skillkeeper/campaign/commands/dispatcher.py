@@ -17,6 +17,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     uses.VoidUses,
     uses.AcceptUses,
     uses.TagUse,
+    uses.IgnoreReroll,
     uses.RuleOnUse,
     uses.TieReroll,
     uses.AnswerDoubts,

@@ -1,7 +1,8 @@
 """The GM's rulings on uses, and answers to questions about them. A use is named by the id of any of its rolls."""
 
 from abc import ABC
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
@@ -11,12 +12,13 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
+from skillkeeper.campaign.rulings import shown_correction, with_changed_ruling
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import Frozen, digest, replace
 from skillkeeper.core.names import name_key
 from skillkeeper.core.play import RollOutcome, SkillRef
 from skillkeeper.core.text import say
-from skillkeeper.ledger.records import Answer, Ruling
+from skillkeeper.ledger.records import Answer, RollRecord, Ruling
 
 LOWEST_TARGET, HIGHEST_TARGET = -99, 999
 
@@ -38,8 +40,13 @@ class VoidUses(UsesCommand):
     void: bool = True  # False counts them, even if they were paused or not the owner's.
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        for use in self.found(campaign):
-            _rule(campaign, use, replace(use.ruling, void=self.void))
+        for roll_id, use in zip(self.uses, self.found(campaign), strict=True):
+            unseen = [roll for roll in use.rolls if not (roll.attended or roll.accepted)]
+            if self.question == "unattended" and use.rolls[0] not in unseen:
+                # The question was about its rerolls alone.
+                _save(campaign, use, (_ignoring(roll, True) for roll in unseen))
+            else:
+                _rule(campaign, use, roll_id, lambda ruling: replace(ruling, void=self.void))
 
 
 class AcceptUses(UsesCommand):
@@ -59,8 +66,21 @@ class TagUse(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> None:
         use = campaign.required_use(self.use)
         _check_tags(campaign, [self.tag])
-        tags = {*use.ruling.tags, self.tag} if self.on else {*use.ruling.tags} - {self.tag}
-        _rule(campaign, use, replace(use.ruling, tags=tuple(sorted(tags))))
+        _rule(campaign, use, self.use, lambda ruling: _retagged(ruling, {self.tag: self.on}))
+
+
+class IgnoreReroll(CampaignCommand):
+    """Takes back one reroll, and leaves the rest of its use as it is."""
+
+    reroll: str
+    ignored: bool = True
+
+    def check(self, campaign: Campaign, sender: Sender) -> None:
+        expect(campaign.required_use(self.reroll).id != self.reroll)
+
+    def run(self, campaign: Campaign, sender: Sender) -> None:
+        use = campaign.required_use(self.reroll)
+        _save(campaign, use, (_ignoring(roll, self.ignored) for roll in use.rolls if roll.id == self.reroll))
 
 
 class RuleOnUse(CampaignCommand):
@@ -79,12 +99,18 @@ class RuleOnUse(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> None:
         use = campaign.required_use(self.use)
         _check_tags(campaign, self.tags)
-        ruling = Ruling(void=self.void, skill=self.skill, tags=self.tags, target=self.target)
-        for roll in use.rolls:
-            own = replace(
-                ruling, outcome=self.outcomes.get(roll.id), amends=roll.ruling.amends if roll.ruling else None
-            )
-            campaign.members[use.character].save_roll(replace(roll, ruling=own))
+        rolls = with_changed_ruling(use.rolls, self.use, partial(self._changed, shown=use.ruling))
+        _save(campaign, use, (_with_outcome(roll, self.outcomes.get(roll.id)) for roll in rolls))
+
+    def _changed(self, ruling: Ruling, *, shown: Ruling) -> Ruling:
+        """Only what differs from what the GM was shown, which may hold more than the players' ruling does."""
+        tags = {tag: tag in self.tags for tag in {*self.tags} ^ {*shown.tags}}
+        return replace(
+            _retagged(ruling, tags),
+            void=ruling.void if self.void == shown.void else self.void,
+            skill=ruling.skill if self.skill == shown.skill else self.skill,
+            target=ruling.target if self.target == shown.target else self.target,
+        )
 
 
 class TieReroll(CampaignCommand):
@@ -125,13 +151,12 @@ class AnswerDoubts(CampaignCommand):
                 secret = all(roll.secret for use in uses for roll in use.rolls)
                 answer = Answer(label=match.link_label or uses[0].attempt.rolled, skill=skill, secret=secret)
                 member.save(replace(member.record, answers=member.record.answers | {match.link: answer}))
-                rulings = [(use, replace(use.ruling, skill=None)) for use in uses if use.ruling.skill]
+                for use in uses:
+                    if use.ruling.skill:
+                        _rule(campaign, use, use.id, lambda ruling: replace(ruling, skill=None))
             else:
-                rulings = [
-                    (use, replace(use.ruling, skill=skill) if skill else replace(use.ruling, void=True)) for use in uses
-                ]
-            for use, ruling in rulings:
-                _rule(campaign, use, ruling)
+                for use in uses:
+                    _rule(campaign, use, use.id, partial(_answered, skill=skill))
 
 
 class ChangeAnswers(CampaignCommand):
@@ -205,7 +230,7 @@ class SetPaused(CampaignCommand):
 
 
 def ruling_digest(use: AssessedUse) -> str:
-    return digest([(roll.id, roll.ruling) for roll in use.rolls])
+    return digest([(roll.id, roll.attempt, roll.ruling) for roll in use.rolls])
 
 
 def _find(campaign: Campaign, roll_ids: Sequence[str]) -> list[AssessedUse]:
@@ -213,13 +238,34 @@ def _find(campaign: Campaign, roll_ids: Sequence[str]) -> list[AssessedUse]:
     return [by_roll.get(roll_id) or campaign.required_use(roll_id) for roll_id in roll_ids]
 
 
-def _rule(campaign: Campaign, use: AssessedUse, ruling: Ruling) -> None:
-    """On every roll of the use, so that it holds whichever of them is later edited or retracted."""
-    for roll in use.rolls:
-        own = roll.ruling or Ruling()
-        campaign.members[use.character].save_roll(
-            replace(roll, ruling=replace(ruling, outcome=own.outcome, amends=own.amends))
-        )
+def _rule(campaign: Campaign, use: AssessedUse, through: str, change: Callable[[Ruling], Ruling]) -> None:
+    _save(campaign, use, with_changed_ruling(use.rolls, through, change))
+
+
+def _save(campaign: Campaign, use: AssessedUse, rolls: Iterable[RollRecord]) -> None:
+    for roll in rolls:
+        campaign.members[use.character].save_roll(roll)
+
+
+def _answered(ruling: Ruling, *, skill: SkillRef | None) -> Ruling:
+    return replace(ruling, skill=skill) if skill else replace(ruling, void=True)
+
+
+def _retagged(ruling: Ruling, changes: Mapping[str, bool]) -> Ruling:
+    tags = dict.fromkeys(ruling.tags, True) | dict(changes)
+    return replace(ruling, tags=tuple(sorted(tag for tag, on in tags.items() if on)))
+
+
+def _ignoring(roll: RollRecord, ignored: bool) -> RollRecord:
+    return replace(roll, ruling=replace(roll.ruling or Ruling(), ignored=ignored))
+
+
+def _with_outcome(roll: RollRecord, outcome: RollOutcome | None) -> RollRecord:
+    """A correction of dice that the card no longer shows stays, unless there is a new one."""
+    if outcome == shown_correction(roll):
+        return roll
+    corrected = roll.attempt if outcome and roll.revision and not roll.damaged else None
+    return replace(roll, ruling=replace(roll.ruling or Ruling(), outcome=outcome, corrected=corrected))
 
 
 def _check_tags(campaign: Campaign, tags: Iterable[str]) -> None:

@@ -9,8 +9,7 @@ from skillkeeper.core.play import Attempt, Match, SkillRef
 from skillkeeper.core.rules import Empty
 from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.core.text import say
-from skillkeeper.games.forge.foundry import rolls
-from skillkeeper.games.forge.foundry import sheet as flags
+from skillkeeper.games.forge.foundry import rolls, sheet
 from skillkeeper.games.forge.rules.records import Settings
 from skillkeeper.games.forge.rules.rule_set import RollFacts
 from skillkeeper.games.forge.rules.sheet import (
@@ -25,16 +24,16 @@ from skillkeeper.games.forge.rules.sheet import (
 
 class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
     filter = Filter(
-        actor_paths=(flags.SHEET,),
+        actor_paths=(sheet.SHEET,),
         roll_markers=(rolls.FACTS,),
         message_paths=("rolls", "speaker.actor", rolls.FACTS),
     )
 
     def recognises(self, actor: Document) -> bool:
-        return isinstance(dig(actor, flags.SHEET), dict)
+        return isinstance(dig(actor, sheet.SHEET), dict)
 
     def read_sheet(self, actor: Document, profile: Empty, settings: Settings) -> ForgeSheet:
-        return build_sheet(flags.read_scores(actor), flags.read_skills(actor), settings)
+        return build_sheet(sheet.read_scores(actor), sheet.read_skills(actor), settings)
 
     def read_roll(self, message: Document) -> Attempt | None:
         return rolls.read_attempt(message)
@@ -55,10 +54,10 @@ class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
         )
 
     def updates(self, actor: Document, character: ForgeCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
-        skills = [flags.skill_update(actor, change) for change in changes if isinstance(change, SkillChange)]
+        skills = [sheet.skill_update(actor, change) for change in changes if isinstance(change, SkillChange)]
         scores = [change for change in changes if isinstance(change, ScoreChange)]
-        return [flags.scores_update(actor, scores), *skills] if scores else skills
+        return [sheet.scores_update(actor, scores), *skills] if scores else skills
 
     def locator(self, actor: Document) -> Locator:
         # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.
-        return lambda entry: Location(path=flags.path_of(entry))
+        return lambda entry: Location(path=sheet.path_of(entry))

@@ -65,7 +65,12 @@ class FormulaReader:
     def __init__(self, characteristics: tuple[Characteristic, ...]) -> None:
         self._characteristics = characteristics
         self._words = sorted(
-            ((word, each) for each in characteristics for word in (each.name, each.abbreviation) if word),
+            (
+                (word, characteristic)
+                for characteristic in characteristics
+                for word in (characteristic.name, characteristic.abbreviation)
+                if word
+            ),
             key=lambda entry: -len(entry[0]),
         )
         # Each word has a group of its own, since a match that ignores case cannot always be looked up by lowering it.
@@ -131,7 +136,7 @@ class FormulaReader:
             elif token.lastgroup == "sign":
                 raise Refusal(say("forge.formula.sign", typed=typed))
             else:
-                known = [each.name for each in self._characteristics]
+                known = [characteristic.name for characteristic in self._characteristics]
                 raise Refusal(say("forge.formula.unknown", typed=typed, known=known))
             source.append(name)
         if source.count("(") != source.count(")"):

@@ -63,8 +63,8 @@ def read_skills(content: bytes, settings: Settings) -> Imported:
         "bonus_to_chance": partial(_one_of, _YES_OR_NO, 2, False),
         "declared": partial(_one_of, _DECLARED, 2, False),
     }
-    listed = {name_key(each.name): each for each in settings.skills}
-    ids = {each.id for each in settings.skills}
+    listed = {name_key(skill.name): skill for skill in settings.skills}
+    ids = {skill.id for skill in settings.skills}
     skills: list[ListedSkill] = []
     row_of: dict[str, int] = {}
     for number, cells in rows:

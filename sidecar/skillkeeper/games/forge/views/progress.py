@@ -16,9 +16,9 @@ def progress(context: Context) -> list[Block]:
     credits = credits_of(character)
     blocks: list[Block] = []
     scores = [
-        Badge(f"{each.name} {score_text(sheet.scores[each.id])}")
-        for each in context.settings.characteristics.listed
-        if each.id in sheet.scores
+        Badge(f"{characteristic.name} {score_text(sheet.scores[characteristic.id])}")
+        for characteristic in context.settings.characteristics.listed
+        if characteristic.id in sheet.scores
     ]
     if scores:
         blocks.append(Row(scores))

@@ -62,12 +62,12 @@ def _draw_editor(context: Context, form: Form) -> list[Block]:
     name = typed("name", old.name)
     if is_name_taken(name.value, old.id, settings):
         form.reject(name, say("forge.editor.nameTaken"))
-    kind = form.choice("kind", say("forge.column.kind"), [(each, kind_text(each)) for each in KINDS], old.kind)
+    kind = form.choice("kind", say("forge.column.kind"), [(option, kind_text(option)) for option in KINDS], old.kind)
     ways = [("d100", say("forge.success.d100")), ("declared", say("forge.success.declared"))]
     hint = say("forge.editor.successHint")
     success = form.choice("success", say("forge.column.success"), ways, ways[old.declared][0], hint=hint)
     values |= {"kind": kind.value, "declared": success.value == "declared"}
-    words = [each.abbreviation or each.name for each in settings.characteristics.listed]
+    words = [characteristic.abbreviation or characteristic.name for characteristic in settings.characteristics.listed]
     blocks: list[Block] = [
         name,
         kind,

@@ -69,6 +69,12 @@ class SwadeAdapter(Adapter[Settings, Profile, Character, Change]):
     def against(self, attempt: Attempt, target: int) -> Attempt:
         return dice.against(attempt, target)
 
+    def after_correction(self, attempt: Attempt, corrected: Attempt) -> Attempt:
+        return rerolls.after_correction(attempt, corrected)
+
+    def judged_together(self, attempts: Sequence[Attempt]) -> Sequence[Attempt]:
+        return rerolls.judged_together(attempts)
+
     def final_attempt(self, attempts: Sequence[Attempt]) -> Attempt:
         return rerolls.final_attempt(attempts)
 

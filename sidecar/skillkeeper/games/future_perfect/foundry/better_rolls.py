@@ -53,7 +53,8 @@ def read_card(flags: Document) -> Attempt | None:
     card = _field(flags, "br_data")
     if _field(card, "type") in _OTHER_CARDS or _awaits_roll(flags):
         return None
-    roll, target = _shown_roll(_field(card, "trait_roll")), as_int(_field(card, "trait_roll.tn"))
+    index, roll = _shown_roll(_field(card, "trait_roll"))
+    target = as_int(_field(card, "trait_roll.tn"))
     margins = [margin for die in children(roll, "dice") if (margin := as_int(die.get("result"))) is not None]
     if _field(card, "type") not in _TRAIT_CARDS or target is None or not margins:
         raise _unknown(flags)
@@ -67,7 +68,7 @@ def read_card(flags: Document) -> Attempt | None:
     )
     # The title of a skill's card ends with its die.
     title = re.sub(r" d\d+([+-]\d+)?$", "", _text(flags, "render_data.header.title"))
-    return Attempt(rolled=title or attribute, outcome=outcome, detail=detail, facts=facts.stored())
+    return Attempt(rolled=title or attribute, outcome=outcome, detail=detail, facts=facts.stored(), shown_roll=index)
 
 
 def _field(data: Any, path: str) -> Any:
@@ -90,14 +91,14 @@ def _awaits_roll(flags: Document) -> bool:
         return bool(rolls == [])
     holders = [inner for outer in flags.values() if isinstance(outer, dict) for inner in outer.values()]
     lists = [holder["rolls"] for holder in holders if isinstance(holder, dict) and "rolls" in holder]
-    return bool(lists) and all(each == [] for each in lists)
+    return bool(lists) and all(found == [] for found in lists)
 
 
-def _shown_roll(trait_roll: Any) -> Document:
-    """Empty if the card does not say which of several it shows."""
+def _shown_roll(trait_roll: Any) -> tuple[int, Document]:
+    """With its position. It is empty if the card does not say which of several it shows."""
     rolls = children(trait_roll, "rolls")
     index = as_int(_field(trait_roll, "selected_roll_index")) if len(rolls) > 1 else 0
-    return rolls[index] if index is not None and 0 <= index < len(rolls) else {}
+    return (index, rolls[index]) if index is not None and 0 <= index < len(rolls) else (0, {})
 
 
 def _is_critical(roll: Document) -> bool:

@@ -62,15 +62,15 @@ def judge_rolls(rolls: Sequence[Document], bonus: int) -> Judged:
     totals = [total]
     if len(dice) > 1:
         # The total adds up every die that was kept, so what it has beyond them is the modifier to each.
-        kept = [_number(each.get("result"), "results") for each in results if _is_kept(each)]
-        totals = [each + total - sum(kept) for each in kept] or totals
-    ones = [sum(as_int(each.get("result")) or 0 for each in children(die, "results")) == 1 for die in dice]
+        kept = [_number(result.get("result"), "results") for result in results if _is_kept(result)]
+        totals = [value + total - sum(kept) for value in kept] or totals
+    ones = [sum(as_int(result.get("result")) or 0 for result in children(die, "results")) == 1 for die in dice]
     if len(dice) > 1:
         wild = dice[-1].get("class") == "WildDie" or not all(map(_is_kept, results))
         critical = sum(ones) > len(ones) / 2 and (ones[-1] or not wild)
     else:
         critical = any(ones) and any(
-            dig(each, "options.critfailConfirmationRoll") and each.get("total") == 1 for each in rolls
+            dig(other, "options.critfailConfirmationRoll") and other.get("total") == 1 for other in rolls
         )
     return verdict(totals, as_int(dig(roll, "options.targetNumber")), critical)
 
@@ -78,7 +78,7 @@ def judge_rolls(rolls: Sequence[Document], bonus: int) -> Judged:
 def trait_dice(roll: Document) -> list[Document]:
     """The trait dice and then the Wild Die, whether they are in a pool or one die stands alone."""
     first = _first(roll, "terms")
-    return [_first(each, "terms") for each in children(first, "rolls")] or [first]
+    return [_first(inner, "terms") for inner in children(first, "rolls")] or [first]
 
 
 def trait_label(roll: Document) -> str:

@@ -70,7 +70,7 @@ def _stood_in(skill: Skill | None, attempt: Attempt, sheet: Sheet) -> bool:
     traits = sheet.item_traits.get(facts_of(attempt).item, {})
     if skill is None or skill.die != UNTRAINED or "" not in traits or sheet.named(traits[""]):
         return False
-    listed = any(sheet.named(each.name) is skill for each in sheet.listed)
+    listed = any(sheet.named(entry.name) is skill for entry in sheet.listed)
     return not listed and all(sheet.named(name) is not skill for name in traits.values())
 
 

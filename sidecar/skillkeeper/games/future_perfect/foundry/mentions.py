@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from skillkeeper.core.documents import Document, children, dig, text_at
-from skillkeeper.games.future_perfect.foundry.effects import effect_changes
 from skillkeeper.games.future_perfect.rules.sheet import Mention
 
 _EFFECT_KEY = re.compile(r"(@skill\{)(.+)(\}\[.*)", re.IGNORECASE | re.DOTALL)
@@ -50,7 +49,7 @@ def _actions(item: Document) -> list[tuple[str, Document]]:
     actions = dig(item, "system.actions.additional")
     # A resist action names a trait of the target, who may not have been converted. A damage action's is a formula.
     return (
-        [(key, each) for key, each in actions.items() if dig(each, "type") == "trait"]
+        [(key, action) for key, action in actions.items() if dig(action, "type") == "trait"]
         if isinstance(actions, dict)
         else []
     )
@@ -68,3 +67,9 @@ def _effects(actor: Document) -> Iterator[tuple[Entry, Document]]:
     for item in children(actor, "items"):
         for effect in children(item, "effects"):
             yield ("items", text_at(item, "_id"), "effects", text_at(effect, "_id")), effect
+
+
+def effect_changes(effect: Document) -> tuple[str, list[Document]]:
+    """An effect's changes, and the path that they are at: Foundry 14 moved them under `system`."""
+    path = "system.changes" if isinstance(dig(effect, "system.changes"), list) else "changes"
+    return path, children(effect, path)

@@ -7,8 +7,7 @@ from skillkeeper.core.documents import Document, children, dig, text_at
 from skillkeeper.core.errors import Refusal, Unreadable
 from skillkeeper.core.numbers import as_int
 from skillkeeper.core.text import say
-from skillkeeper.games.future_perfect.foundry.effects import effect_changes
-from skillkeeper.games.future_perfect.foundry.mentions import item_traits, mentions
+from skillkeeper.games.future_perfect.foundry.mentions import effect_changes, item_traits, mentions
 from skillkeeper.games.future_perfect.foundry.unskilled import means_unskilled, mentions_unskilled
 from skillkeeper.games.future_perfect.rules.costs import DICE, RANKS, STEP, UNTRAINED
 from skillkeeper.games.future_perfect.rules.records import Ancestry, Profile, Settings
@@ -46,8 +45,10 @@ def read_edge(item: Document) -> Edge:
     return Edge(
         name=name,
         key=skill_key(text_at(item, "system.swid")) or skill_key(name) or name,
-        rank=max((_rank(each) for each in requirements if each.get("type") == "rank"), default=0),
-        requirements=tuple(_requirement(each) for each in requirements if each.get("type") != "rank"),
+        rank=max((_rank(requirement) for requirement in requirements if requirement.get("type") == "rank"), default=0),
+        requirements=tuple(
+            _requirement(requirement) for requirement in requirements if requirement.get("type") != "rank"
+        ),
         arcane_background=dig(item, "system.isArcaneBackground") is True,
     )
 

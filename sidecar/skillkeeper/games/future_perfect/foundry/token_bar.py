@@ -44,7 +44,7 @@ def read_card(card: Document) -> Attempt | None:
 
 def _is_rolled(part: Document) -> bool:
     """Its dice are looked for under every key, so that a renamed one is noticed."""
-    rolls = (each for each in part.values() if isinstance(each, dict) and "terms" in each)
+    rolls = (value for value in part.values() if isinstance(value, dict) and "terms" in value)
     return part.get("total") is not None or any(roll.get("total") is not None for roll in rolls)
 
 

@@ -9,7 +9,9 @@ from skillkeeper.games.future_perfect.rules.skill_list import skill_key
 @lru_cache(maxsize=4096)
 def _plain_key(name: str) -> str:
     """Without accents, which people leave out as often as not."""
-    return "".join(each for each in unicodedata.normalize("NFKD", skill_key(name)) if not unicodedata.combining(each))
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", skill_key(name)) if not unicodedata.combining(letter)
+    )
 
 
 # The item is made by hand or by a translation, so these are the usual words, and no official list.

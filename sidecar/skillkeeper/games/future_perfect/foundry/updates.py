@@ -133,8 +133,8 @@ def _guts_item(actor: Document) -> Document:
         effect["changes"] = [{"key": key, "mode": ADD_MODE, "value": str(GUTS_BONUS)}]
     requirements = [{"type": "rank", "selector": "", "value": GUTS_EDGE.rank, "combinator": "and"}]
     requirements += [
-        {"type": each.kind, "selector": each.selector, "value": each.value, "combinator": "and"}
-        for each in GUTS_EDGE.requirements
+        {"type": requirement.kind, "selector": requirement.selector, "value": requirement.value, "combinator": "and"}
+        for requirement in GUTS_EDGE.requirements
     ]
     description = english(say("future-perfect.edge.guts", bonus=GUTS_BONUS))
     system = {"swid": GUTS_EDGE.key, "description": f"<p>{description}</p>", "requirements": requirements}

@@ -129,7 +129,7 @@ class _Converter:
         self.growth.record(skill.name, die_name(skill.die), say("future-perfect.list.removed"), RemoveSkill(skill))
         if any(edge.key == GUTS_EDGE.key for edge in self.sheet.edges):
             return
-        qualifies = all(is_met(each, self.growth.character) for each in GUTS_EDGE.requirements)
+        qualifies = all(is_met(requirement, self.growth.character) for requirement in GUTS_EDGE.requirements)
         if self._accepts("guts-edge", say("future-perfect.list.gutsEdge"), default=qualifies):
             self.growth.gain(say("future-perfect.edge.gutsName"), AddEdge(None))
 

@@ -90,13 +90,13 @@ def is_met(requirement: Requirement, character: Character) -> bool | None:
 
 def likely_lesser(edge: Edge, held: Sequence[Edge]) -> Edge | None:
     """A held Edge whose name is part of this one's, or failing that one that it requires."""
-    required = {key for each in edge.requirements if each.kind == "edge" for key in _keys(each)}
+    required = {key for requirement in edge.requirements if requirement.kind == "edge" for key in _keys(requirement)}
 
     def evidence(lesser: Edge) -> tuple[bool, bool, int]:
         name = skill_key(lesser.name)
         return skill_key(edge.name).endswith(f"-{name}"), bool({lesser.key, name} & required), lesser.rank
 
-    candidates = [each for each in held if not each.arcane_background and any(evidence(each)[:2])]
+    candidates = [candidate for candidate in held if not candidate.arcane_background and any(evidence(candidate)[:2])]
     return max(candidates, key=evidence, default=None)
 
 

@@ -108,7 +108,11 @@ class Growth:
             self.progress_of(skill)
 
     def risen(self) -> list[Progress]:
-        return [each for each in self.skills.values() if each.die > each.skill.die and not each.skill.language]
+        return [
+            progress
+            for progress in self.skills.values()
+            if progress.die > progress.skill.die and not progress.skill.language
+        ]
 
     def record(self, label: Text, before: Text, after: Text, change: Change) -> None:
         """Adds a change that is no matter of dice or points."""
@@ -136,9 +140,14 @@ class Growth:
             if (progress.die, progress.ixp) != (progress.skill.die, progress.opening_ixp):
                 history.append(self._skill_history(progress))
         accounts = [
-            Account(skill=each.skill.ref, trained=each.die != costs.UNTRAINED, ixp=each.ixp, earned=each.earned)
-            for each in self.skills.values()
-            if each.ixp or each.earned
+            Account(
+                skill=progress.skill.ref,
+                trained=progress.die != costs.UNTRAINED,
+                ixp=progress.ixp,
+                earned=progress.earned,
+            )
+            for progress in self.skills.values()
+            if progress.ixp or progress.earned
         ]
         balance = replace(self.balance, xp=self.xp, sessions=self.sessions, accounts=(*accounts, *self._dormant))
         return CharacterResult(self.character.id, balance, changes, history)

@@ -78,7 +78,12 @@ def _requirements(edge: Edge, rank: int, character: Character) -> Section:
     for requirement in edge.requirements:
         either.append(requirement)
         if not requirement.or_next or requirement is edge.requirements[-1]:
-            checks.append(_check([_describe(each) for each in either], [is_met(each, character) for each in either]))
+            checks.append(
+                _check(
+                    [_describe(alternative) for alternative in either],
+                    [is_met(alternative, character) for alternative in either],
+                )
+            )
             either = []
     return Section(
         say("future-perfect.edge.requirements"), [Row(checks or [say("future-perfect.edge.noRequirements")])]

@@ -20,10 +20,12 @@ def progress(context: Context) -> list[Block]:
     growth = Growth(character)
     pending = pending_ixp(growth, context.settings)
     skills = growth.by_name()
-    close = [remark for each in skills if (remark := _closeness(growth, each, pending, context.settings))]
+    close = [
+        remark for skill_progress in skills if (remark := _closeness(growth, skill_progress, pending, context.settings))
+    ]
     close.sort(key=lambda remark: not isinstance(remark, Notice))
     columns = [say(f"future-perfect.column.{name}") for name in ("skill", "ixp", "thisSession", "pace", "cost")]
-    rows = [_skill_row(growth, each, pending) for each in skills]
+    rows = [_skill_row(growth, skill_progress, pending) for skill_progress in skills]
     attributes: list[list[Block]] = [
         [
             Row([attribute_name(key), Badge(die_name(growth.attributes[key]))]),

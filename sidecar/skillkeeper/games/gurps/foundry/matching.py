@@ -25,7 +25,7 @@ def match(attempt: Attempt, character: GurpsCharacter) -> Match:
 
 def _by_name(attempt: Attempt, sheet: GurpsSheet) -> Match:
     name, target = skill_key(attempt.rolled), _facts(attempt).target
-    lists = tuple(f"{each}:" for each in _facts(attempt).lists or ("skill", "spell"))
+    lists = tuple(f"{list_name}:" for list_name in _facts(attempt).lists or ("skill", "spell"))
     named = [entry for entry in sheet.by_key.get(name, ()) if entry.id.startswith(lists)]
     if len(named) == 1 and named[0].kind != "technique":
         return Match(skill=named[0].ref)
@@ -106,17 +106,19 @@ def _by_defence(attempt: Attempt, character: GurpsCharacter) -> Match:
     kind, target = _facts(attempt).kind, _facts(attempt).target
     name = skill_key(_facts(attempt).weapon)
     able = [
-        each for each in character.sheet.weapons if getattr(each, kind) and _starts_with(skill_key(each.name), name)
+        weapon
+        for weapon in character.sheet.weapons
+        if getattr(weapon, kind) and _starts_with(skill_key(weapon.name), name)
     ]
     fitting = [weapon for weapon in able if getattr(weapon, kind) == target] or able
     matches = [_through(weapon, character) for weapon in fitting]
     if len(matches) == 1:
         return matches[0]
-    skills = {each.skill for each in matches}
-    if len(skills) == 1 and not any(each.doubt for each in matches):
+    skills = {found.skill for found in matches}
+    if len(skills) == 1 and not any(found.doubt for found in matches):
         return Match(skill=matches[0].skill, reason=matches[0].reason)
     # Hands come first on most sheets, but whoever has a weapon with the same score more likely used that.
-    suggestion = next((ref for each in reversed(matches) if (ref := each.skill or each.suggestion)), None)
+    suggestion = next((ref for found in reversed(matches) if (ref := found.skill or found.suggestion)), None)
     link = "|".join([kind, *(weapon.link for weapon in fitting)])
     reason = say("gurps.match.defence", name=attempt.rolled)
     return Match(reason=reason, doubt=True, suggestion=suggestion, link=link, link_label=attempt.rolled)

@@ -41,14 +41,16 @@ def contents_of(actor: Document) -> Contents:
 
 
 def sheet_of(name: str, contents: Contents, profile: Profile) -> GurpsSheet:
-    attributes = {each: _attribute(name, *stored) for each, stored in contents.attributes.items()}
+    attributes = {attribute: _attribute(name, *stored) for attribute, stored in contents.attributes.items()}
     file = profile.file
     facts, given = Finder(file.skills if file else ()), Finder(profile.attributes)
     rows = [(row, facts.find(row)) for row in contents.skills]
     names = _Names(rows)
     entries = [_skill(row, known, given.find(row), attributes, names) for row, known in rows]
     skills = [entry for entry in entries if entry.kind != "technique"]
-    levels = {str(each): value for each, value in attributes.items()} | {entry.id: entry.level for entry in entries}
+    levels = {str(attribute): value for attribute, value in attributes.items()} | {
+        entry.id: entry.level for entry in entries
+    }
     traits = [trait for trait in contents.traits if not (file and trait.id in file.disabled_traits)]
     totals = {key: as_int(contents.totals.get(key)) for key in ("skills", "spells", "total", "unspent")}
     return GurpsSheet(

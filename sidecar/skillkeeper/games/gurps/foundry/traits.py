@@ -50,11 +50,11 @@ def coverage_of(traits: Iterable[TraitRow], skills: Sequence[GurpsSkill], file: 
         level = max(0, int(numbered[1]) if numbered else 1) if trait.level is None else max(0, trait.level)
         talent = _TALENT.match(skill_key(name))
         standard = _STANDARD_TALENTS.get(talent[1] if talent else skill_key(name), "")
-        bare = Coverage(kind="training" if skill_key(name).startswith("job training") else "talent", name=name)
-        if (filed := found.get(bare.key)) and filed.skills:
-            found[bare.key] = replace(filed, level=level)
-        elif talent or standard or bare.kind == "training" or bare.key in found:
+        advantage = Coverage(kind="training" if skill_key(name).startswith("job training") else "talent", name=name)
+        if (filed := found.get(advantage.key)) and filed.skills:
+            found[advantage.key] = replace(filed, level=level)
+        elif talent or standard or advantage.kind == "training" or advantage.key in found:
             listed = {skill_key(part).rstrip(".") for part in re.split(r"[,;:\n]| and ", f"{standard},{trait.notes}")}
             covered = tuple(skill.ref for skill in skills if not listed.isdisjoint(spellings(skill.name)))
-            found[bare.key] = replace(bare, level=level, skills=covered)
+            found[advantage.key] = replace(advantage, level=level, skills=covered)
     return list(found.values())

@@ -64,23 +64,23 @@ def _order_of_loss(skill: GurpsSkill) -> tuple[int, int, str, str]:
 
 
 def listed_for_occupation(sheet: GurpsSheet, occupation: int | None, settings: Settings) -> set[str]:
-    listed = {skill_key(name) for each in settings.occupations if each.id == occupation for name in each.skills}
+    listed = {skill_key(name) for job in settings.occupations if job.id == occupation for name in job.skills}
     # The books print "Guns/TL", which stands for the skill at any tech level.
     listed = {re.sub(r"/tl(?= |$)", "", name) for name in listed}
     return {skill.id for skill in sheet.skills if not listed.isdisjoint(spellings(skill.name))}
 
 
 def coverage_in_force(sheet: GurpsSheet, profile: Profile) -> list[Coverage]:
-    return list({each.key: each for each in (*sheet.coverage, *profile.coverage)}.values())
+    return list({advantage.key: advantage for advantage in (*sheet.coverage, *profile.coverage)}.values())
 
 
 def cover_of(character: GurpsCharacter) -> Cover:
     talent: Counter[str] = Counter()
     training: dict[str, str] = {}
-    for each in coverage_in_force(character.sheet, character.profile):
-        for skill_id in character.sheet.ids(each.skills) if each.level else ():
-            if each.kind == "talent":
-                talent[skill_id] += each.level
+    for advantage in coverage_in_force(character.sheet, character.profile):
+        for skill_id in character.sheet.ids(advantage.skills) if advantage.level else ():
+            if advantage.kind == "talent":
+                talent[skill_id] += advantage.level
             else:
-                training.setdefault(skill_id, each.key)
+                training.setdefault(skill_id, advantage.key)
     return Cover(character.profile.memory or character.sheet.memory, talent, training)

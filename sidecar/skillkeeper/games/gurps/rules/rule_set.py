@@ -24,6 +24,7 @@ class GurpsRules(Rules[Settings, GurpsCharacter]):
     settings_model = Settings
     profile_model = Profile
     balance_model = Balance
+    needs_outcome = False
 
     def judge(self, use: Use, character: GurpsCharacter, settings: Settings) -> Verdict:
         return _FAILED if use.outcome in ("failure", "critical_failure") else _USED

@@ -127,7 +127,7 @@ class GurpsSheet(Sheet[GurpsSkill]):
     def _trained(self, source: str) -> list[GurpsSkill]:
         technique = self._techniques_by_id.get(source)
         sources = [basis.source for basis in technique.bases or ()] if technique else [source]
-        return [skill for each in sources if (skill := self.by_id.get(each)) and skill.points > 0]
+        return [skill for skill_id in sources if (skill := self.by_id.get(skill_id)) and skill.points > 0]
 
     @cached_property
     def levels(self) -> Levels:

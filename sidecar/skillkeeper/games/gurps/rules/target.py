@@ -90,7 +90,7 @@ def _base_attributes(skills: Sequence[GurpsSkill], base: TargetBase) -> tuple[At
         return allowed
     if base == "majority":
         based_on = Counter(skill.attribute for skill in skills)
-        return tuple(each for each in allowed if 2 * based_on[each] > len(skills)) or allowed[:1]
+        return tuple(attribute for attribute in allowed if 2 * based_on[attribute] > len(skills)) or allowed[:1]
     return allowed[:1]
 
 

@@ -30,7 +30,8 @@ def read(form: Form) -> AdjustInputs:
 def preview(proposal: Adjustment) -> list[Block]:
     blocks: list[Block] = []
     if chosen := proposal.chosen:
-        skill_id, options = chosen.skill.id, [(skill.id, skill.name) for skill in proposal.skills]
+        sheet = proposal.changes.character.sheet
+        skill_id, options = chosen.skill.id, [(skill.id, sheet.label(skill)) for skill in proposal.skills]
         blocks += [
             SKILL.field(say("gurps.column.skill"), skill_id, options=options),
             LEVEL.field(say("gurps.column.level"), chosen.level or 0, skill_id, hint=say("gurps.adjust.levelHint")),

@@ -109,8 +109,10 @@ def _warnings(stakes: Stakes) -> Iterator[Block]:
     if missing := [ref.name for ref in (*profile.exempt, *profile.occupation_skills) if sheet.find(ref) is None]:
         yield Notice(say("gurps.downtime.missing", name=name, skills=missing), "warning", page)
     # A Talent that the file gives no skills really has none on this sheet.
-    unknown = [each for each in coverage_in_force(sheet, profile) if each.kind == "training" or not profile.file]
-    if uncovered := [each.name for each in unknown if each.level and not each.skills]:
+    unknown = [
+        advantage for advantage in coverage_in_force(sheet, profile) if advantage.kind == "training" or not profile.file
+    ]
+    if uncovered := [advantage.name for advantage in unknown if advantage.level and not advantage.skills]:
         yield Notice(say("gurps.downtime.uncovered", name=name, advantages=uncovered), "plain", page)
     if unspent := character.balance.points_allowed:
         yield Notice(say("gurps.downtime.lapses", name=name, count=unspent), "warning")
@@ -150,7 +152,7 @@ def _detail(stakes: Stakes, days: int) -> Block:
     base = BASE.field(say("gurps.setting.base"), stakes.base, character.id, options=options)
     blocks: list[Block] = [Row([base, MODIFIER.field(say("gurps.downtime.modifier"), stakes.modifier, character.id)])]
     followed = [*stakes.weapons.bases.values()]
-    followed += [each.bases or () for each in (*sheet.skills, *sheet.techniques) if each.derived or not each.points]
+    followed += [entry.bases or () for entry in (*sheet.skills, *sheet.techniques) if entry.derived or not entry.points]
     leaders = {basis.source for bases in followed for basis in bases}
     for check in stakes.checks:
         grid = _skills(check, days, stakes, leaders)

@@ -50,8 +50,8 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
         at_work.ticks[skill_id].value = at_work.ticks[skill_id].disabled = True
     exempt = column("exempt", say("gurps.status.exempt"), profile.exempt)
     coverage = [
-        (each, _level_field(each, form), column(each.key, each.name, each.skills))
-        for each in coverage_in_force(sheet, profile)
+        (advantage, _level_field(advantage, form), column(advantage.key, advantage.name, advantage.skills))
+        for advantage in coverage_in_force(sheet, profile)
     ]
     attributes = _attribute_fields(character, form)
 
@@ -87,7 +87,7 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
         command = replace(entered, added=Coverage(kind=kind, name=name.value))
         return save_button(command, name=f"add/{kind}", label=say(f"gurps.maintenance.add.{kind}"), tone="plain")
 
-    headings = [say(f"gurps.column.{each}") for each in ("advantage", "kind", "level", "source")]
+    headings = [say(f"gurps.column.{heading}") for heading in ("advantage", "kind", "level", "source")]
     advantages = Grid(
         headings, [advantage_row(held, level) for held, level, _ in coverage], say("gurps.maintenance.noAdvantages")
     )
@@ -104,7 +104,7 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
 
 def _occupation_field(context: Context, form: Form) -> Field[str]:
     options: list[tuple[str, Text]] = [("", say("gurps.maintenance.noOccupation"))]
-    options += [(str(each.id), each.name) for each in context.settings.occupations]
+    options += [(str(job.id), job.name) for job in context.settings.occupations]
     return form.choice("occupation", say("gurps.status.occupation"), options, str(context.character.profile.occupation))
 
 
@@ -115,9 +115,9 @@ def _memory_field(character: GurpsCharacter, form: Form) -> Field[Memory | Liter
     return form.choice("memory", say("gurps.maintenance.memory"), options, character.profile.memory)
 
 
-def _level_field(each: Coverage, form: Form) -> Field[int]:
-    label = say("gurps.maintenance.levelOf", name=each.name)
-    return form.number(f"{each.key}/level", label, each.level, low=0, high=99, in_grid=True)
+def _level_field(advantage: Coverage, form: Form) -> Field[int]:
+    label = say("gurps.maintenance.levelOf", name=advantage.name)
+    return form.number(f"{advantage.key}/level", label, advantage.level, low=0, high=99, in_grid=True)
 
 
 def _attribute_fields(character: GurpsCharacter, form: Form) -> dict[str, Field[Attribute | Literal[""]]]:

@@ -17,9 +17,11 @@ from skillkeeper.ui.views import GamePage
 def _draw(context: Context, form: Form) -> Sequence[Block]:
     held = context.settings.occupations
     # A character may still name a removed occupation, which a new one must not be mistaken for.
-    taken = [each.id for each in held] + [character.profile.occupation or 0 for character in context.characters]
+    taken = [occupation.id for occupation in held] + [
+        character.profile.occupation or 0 for character in context.characters
+    ]
     new = Occupation(id=max(taken, default=0) + 1, name="")
-    fields = {each.id: _fields(each, form) for each in (*held, new)}
+    fields = {occupation.id: _fields(occupation, form) for occupation in (*held, new)}
 
     typed = [
         Occupation(id=key, name=name.value, skills=_listed(skills.value))
@@ -44,22 +46,24 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
     ]
 
 
-def _fields(each: Occupation, form: Form) -> tuple[Field[str], Field[str]]:
-    listed, hint = ", ".join(each.skills), say("gurps.occupations.skillsHint")
+def _fields(occupation: Occupation, form: Form) -> tuple[Field[str], Field[str]]:
+    listed, hint = ", ".join(occupation.skills), say("gurps.occupations.skillsHint")
     return (
-        form.text(f"{each.id}/name", say("gurps.occupations.name"), each.name),
-        form.field(text_input(f"{each.id}/skills", lines=True), say("gurps.maintenance.skills"), listed, hint=hint),
+        form.text(f"{occupation.id}/name", say("gurps.occupations.name"), occupation.name),
+        form.field(
+            text_input(f"{occupation.id}/skills", lines=True), say("gurps.maintenance.skills"), listed, hint=hint
+        ),
     )
 
 
-def _holders(each: Occupation, context: Context) -> list[Block]:
+def _holders(occupation: Occupation, context: Context) -> list[Block]:
     """Shows what the list protects, so that a misspelt name is seen before it costs a level."""
     lines: list[Block] = []
     for character in context.characters:
-        if character.profile.occupation == each.id:
-            listed = listed_for_occupation(character.sheet, each.id, context.settings)
-            kept = [skill.name for skill in character.sheet.skills if skill.id in listed]
-            lines.append(Line(say("gurps.occupations.keeps", name=character.name, skills=kept or "–"), "muted"))
+        if character.profile.occupation == occupation.id:
+            listed = listed_for_occupation(character.sheet, occupation.id, context.settings)
+            protected = [skill.name for skill in character.sheet.skills if skill.id in listed]
+            lines.append(Line(say("gurps.occupations.keeps", name=character.name, skills=protected or "–"), "muted"))
     return lines
 
 

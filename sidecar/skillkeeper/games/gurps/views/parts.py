@@ -16,7 +16,7 @@ def guess_ticks(character: GurpsCharacter, weapons: WeaponSkills) -> Row:
     return Row(
         [
             GUESS.field(
-                say("gurps.follows", weapon=guess.weapon.name, skill=guess.skill.name),
+                say("gurps.follows", weapon=guess.weapon.name, skill=character.sheet.label(guess.skill)),
                 guess.accepted,
                 character.id,
                 guess.weapon.id,

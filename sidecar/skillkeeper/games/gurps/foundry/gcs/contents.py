@@ -23,7 +23,10 @@ class FileContents:
 
 
 def read_contents(file: GcsFile) -> FileContents:
-    values = {attribute_in(each.get("attr_id")): dig(each, "calc.value") for each in children(file.root, "attributes")}
+    values = {
+        attribute_in(attribute.get("attr_id")): dig(attribute, "calc.value")
+        for attribute in children(file.root, "attributes")
+    }
     skills = [(_skill(node), node) for node in file.rows("skills", "spells") if not _is_container(node)]
     owners = file.rows(*TRAIT_LISTS, "skills", "spells", "equipment")
     weapons = [weapon for owner in owners for weapon in _weapons(owner)]
@@ -66,7 +69,7 @@ def _weapons(owner: Node) -> Iterator[tuple[WeaponRow, tuple[Basis, ...]]]:
         data = node.data
         ranged = data["type"] == "ranged_weapon" if "type" in data else text(data.get("id")).startswith("W")
         name = with_mode(owner.field("name") or owner.field("description"), owner.filled(data.get("usage")))
-        scores = (defence(dig(data, f"calc.{each}")) for each in ("parry", "block"))
+        scores = (defence(dig(data, f"calc.{defence_name}")) for defence_name in ("parry", "block"))
         row = WeaponRow(name, ranged, _place(node), as_int(dig(data, "calc.level")), next(scores), next(scores))
         yield row, bases_in(children(data, "defaults"), owner)
 

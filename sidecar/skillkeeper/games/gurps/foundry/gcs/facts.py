@@ -116,7 +116,7 @@ def _modifiers(trait: Node) -> list[Node]:
 
 
 def _trait_row(trait: Node) -> TraitRow:
-    return TraitRow("", trait.field("name"), None, "; ".join(each.field("name") for each in _modifiers(trait)))
+    return TraitRow("", trait.field("name"), None, "; ".join(modifier.field("name") for modifier in _modifiers(trait)))
 
 
 def _talent(trait: Node, skills: Sequence[tuple[SkillRow, Node]]) -> Coverage:

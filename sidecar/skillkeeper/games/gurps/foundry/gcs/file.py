@@ -85,7 +85,7 @@ def open_file(file: File) -> GcsFile:
     if not isinstance(root, dict) or "version" not in root:
         raise Unreadable(say("gurps.gcs.notCharacter", file=name))
     if as_int(root["version"]) not in FORMATS:
-        known = [str(each) for each in FORMATS]
+        known = [str(number) for number in FORMATS]
         raise Unreadable(say("gurps.gcs.format", file=name, found=text(root["version"])[:20] or "?", known=known))
     if not isinstance(root.get("attributes"), list):
         raise Unreadable(say("gurps.gcs.notCharacter", file=name))

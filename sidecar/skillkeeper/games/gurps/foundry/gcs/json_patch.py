@@ -48,7 +48,9 @@ def patched(source: str, values: Mapping[str, Any]) -> str:
         return [(start + 1, start + 1, f'{indent}"{last}": {written},')]
 
     pieces, done = [], 0
-    for start, end, written in sorted(each for path, value in values.items() for each in edit(path, value)):
+    for start, end, written in sorted(
+        replacement for path, value in values.items() for replacement in edit(path, value)
+    ):
         pieces += [source[done:start], written]
         done = end
     return "".join([*pieces, source[done:]])
