@@ -17,9 +17,9 @@ TEST_TOOLS = ["hypothesis", "psutil", "pytest", "pytest-xdist", "trustme"]
 def minimums():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     stated = [*project["build-system"]["requires"], *project["project"]["dependencies"]]
-    if unbounded := [each for each in stated if ">=" not in each]:
+    if unbounded := [requirement for requirement in stated if ">=" not in requirement]:
         sys.exit(f"pyproject.toml states no minimum for {', '.join(unbounded)}.")
-    return [each.replace(">=", "==") for each in stated]
+    return [requirement.replace(">=", "==") for requirement in stated]
 
 
 def run(*command):

@@ -35,3 +35,10 @@ def test_links_and_pictures_exist(page):
         path = page.parent / target if target else page
         assert path.exists(), target
         assert not anchor or anchor in anchors(path), anchor
+
+
+def test_the_architecture_names_files_that_exist():
+    named = re.findall(r"`([\w/-]+\.(?:py|mjs))`", (ROOT / "docs/architecture.md").read_text(encoding="utf-8"))
+    folders = [ROOT / "sidecar/skillkeeper", ROOT / "foundry-module/src", ROOT / "tests"]
+    assert len(named) > 30
+    assert [name for name in named if not any((folder / name).exists() for folder in folders)] == []

@@ -114,9 +114,9 @@ class TimedTable(Table):
         action()
         return self.wire.waited - (before if self.wire is wire else 0)
 
-    def roll_many(self, game, rng, each):
+    def roll_many(self, game, rng, per_actor):
         for actor in self.actors.values():
-            self.wire.call("record", messages=[self.post(game.roll(rng, actor)) for _ in range(each)])
+            self.wire.call("record", messages=[self.post(game.roll(rng, actor)) for _ in range(per_actor)])
         self.messages.clear()
 
     def preview_and_commit(self, kind):

@@ -49,7 +49,7 @@ def rolls(folder, game, seed):
             message = next_roll(table, game, rng)
             table.wire.call("record", messages=[message])
             copies.append(table.seconds(lambda roll=message: (table.verdict(roll["id"]), table.write_pending())))
-        ours, floors = (quantiles(each[WARM_UP:], n=100) for each in (ours, floors))
+        ours, floors = (quantiles(seconds[WARM_UP:], n=100) for seconds in (ours, floors))
 
         table, rng = campaign(server, game, seed + 1)
         for _ in range(CHAT_LOG):
@@ -93,8 +93,8 @@ def start_and_memory(folder, game, seed):
 def aged(folder, game, seed):
     with Server(folder / "young") as server:
         young, rng = campaign(server, game, seed)
-        for each in (7,) * 24:
-            young.roll_many(game, rng, each)
+        for per_actor in (7,) * 24:
+            young.roll_many(game, rng, per_actor)
             young.step(game.STEP)
         young.roll_many(game, rng, CREDITS)
         young.close()
@@ -130,7 +130,7 @@ def tenfold(folder, game, seed):
                 table.connect()
                 seconds[table].append(table.preview_and_commit(game.STEP))
                 table.undo()
-    usual, large = ([median(each) for each in zip(*seconds[table], strict=True)] for table in tables)
+    usual, large = ([median(column) for column in zip(*seconds[table], strict=True)] for table in tables)
     return {
         "tenfold": max(large[0] / usual[0], large[1] / usual[1]),
         "tenfold_preview": large[0] / usual[0],

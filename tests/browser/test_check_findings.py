@@ -105,10 +105,10 @@ def test_a_write_that_hangs_is_named(room):
 
 def test_a_dropped_copy_of_a_characters_progress_is_named(table):
     expect_troubles(table.gm)
-    table.gm.practice("dropUpdates", 1)
+    table.gm.practice("dropUpdates", 99)
     table.roll(table.gm, 1)
-    table.gm.page.wait_for_function("practice.faultsLeft() === 0")
-    expect_troubles(table.gm, "The progress that players see for Hero 2 is out of date")
+    table.gm.page.wait_for_function("practice.faultsLeft() < 99")
+    expect_troubles(table.gm, "A harmless write", "The progress that players see for Hero 2 is out of date")
     table.gm.reload()
     expect_troubles(table.gm)
 

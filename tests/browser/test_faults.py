@@ -61,7 +61,7 @@ def test_rolls_made_with_no_gm_online_are_caught_up_and_grouped(room):
     expect(player.window()).to_contain_text("This needs a GM online")
 
     party = table.open("gm").open_party()
-    expect(party).to_contain_text("3 uses were rolled with no GM online")
+    expect(party).to_contain_text("3 uses were rolled or rerolled with no GM online")
     click(party, "Accept all")
     expect(party).not_to_contain_text("no GM online")
 
@@ -211,4 +211,4 @@ def test_rolls_that_a_gm_found_in_the_log_survive_clearing_the_chat_with_the_sid
         gm = table.open("gm")
     room.sidecar.start()
     expect_uses(gm, 3)
-    expect(gm.window("party")).to_contain_text("3 uses were rolled with no GM online")
+    expect(gm.window("party")).to_contain_text("3 uses were rolled or rerolled with no GM online")

@@ -146,7 +146,7 @@ CHROME = "Mozilla/5.0 (X11) AppleWebKit/537.36 Chrome/150.0 Safari/537.36"
     ],
 )
 def test_a_failed_connection_is_put_down_to_its_likely_cause(browser, page, agent, permission, cause):
-    source = (Path(__file__).parents[2] / "foundry-module/src/link/diagnosis.mjs").read_text(encoding="utf-8")
+    source = (Path(__file__).parents[2] / "foundry-module/src/connection/diagnosis.mjs").read_text(encoding="utf-8")
     script = """async ([source, page, agent, permission]) => {
         const { likelyCause } = await import(`data:text/javascript,${encodeURIComponent(source)}`);
         return likelyCause({ page: new URL(page), address: "ws://127.0.0.1:30417", agent, permission });

@@ -64,7 +64,7 @@ def test_an_installed_copy_serves_and_installs_a_module_that_loads(install, sour
     run(command, "install", "--foundry-data", tmp_path, cwd=tmp_path)
     module = tmp_path / "Data/modules/skillkeeper"
     assert json.loads((module / "module.json").read_bytes())["version"] == __version__
-    english = "from skillkeeper.core.english import english as e; from skillkeeper.core.text import say; print(e(say('form.date')))"
+    english = "from skillkeeper.core import english, text; print(english.english(text.say('form.date')))"
     python = tmp_path / "tools/skillkeeper/bin/python"
     assert run(python, "-c", english, cwd=tmp_path) == "Give a date.\n"
 

@@ -56,7 +56,7 @@ def test_linking_a_token_that_has_its_own_skills_keeps_its_sheet_as_an_actor(roo
     click(party, "Link the token")
     click(gm.page.locator("dialog"), "Yes")
     expect(party).not_to_contain_text("has a token")
-    assert [token(gm, each)["actorLink"] for each in (apart, plain, wounded)] == [True, False, False]
+    assert [token(gm, placed)["actorLink"] for placed in (apart, plain, wounded)] == [True, False, False]
     assert token(gm, wounded)["delta"] == WOUNDED
     assert gm.actor(KNIGHT)["prototypeToken"]["actorLink"]
     assert gm.actor(KNIGHT)["system"] == before

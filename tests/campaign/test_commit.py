@@ -122,7 +122,7 @@ def test_days_that_the_gm_has_already_moved_the_clock_by_are_not_offered_again(t
 def test_a_step_keeps_the_rules_that_it_was_taken_under(table):
     game = GAMES[0]
     (hero, _), rng = start(table, game)
-    name, tick = next((name, each) for name, each in table.page("rules").fields.items() if each["control"] == "tick")
+    name, tick = next((name, field) for name, field in table.page("rules").fields.items() if field["control"] == "tick")
     table.roll(game.roll(rng, hero))
 
     def in_force(page):

@@ -78,4 +78,4 @@ def test_the_csv_is_safe_to_open_in_a_spreadsheet(ticks):
     text = ticks.press("upkeep", "export-history")["content"].decode("utf-8-sig")
     header, use, *_ = rows = list(csv.reader(io.StringIO(text)))
     assert dict(zip(header, use, strict=True))["Character"].endswith('=HYPERLINK("x")')
-    assert not [cell for each in rows for cell in each if cell.startswith(("=", "@", "+", "-"))]
+    assert not [cell for cells in rows for cell in cells if cell.startswith(("=", "@", "+", "-"))]

@@ -31,8 +31,7 @@ def new_laptop(table):
 
 
 def take_from_sheets(table):
-    copies = {"settings": table.world_state["settings"], "summaries": table.copies}
-    table.press("party", "from-sheets", {"from-sheets": copies})
+    table.press("party", "from-sheets")
 
 
 def raise_climb(table, dice):

@@ -135,7 +135,7 @@ def test_rolls_made_with_no_gm_online_are_accepted_or_voided_at_once(ticks):
     for who in (ticks.ada, ticks.ada, ticks.bram):
         ticks.post(roll(who, "Climb"), attended=False)
     ticks.connect()
-    assert "3 uses were rolled with no GM online" in ticks.page("party").text
+    assert "3 uses were rolled or rerolled with no GM online" in ticks.page("party").text
     ticks.press("party", f"void/unattended/{uuid(ticks.bram)}")
     ticks.press("party", "Accept all")
     assert (count(ticks, ticks.ada), count(ticks, ticks.bram)) == (2, 0)

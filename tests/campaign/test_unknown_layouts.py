@@ -7,6 +7,7 @@ from skillkeeper.core.errors import UnknownLayout
 from tests.fourth_rule_set.documents import roll
 from tests.fourth_rule_set.game import TicksAdapter
 from tests.support.documents import uuid
+from tests.support.pages import Refused
 
 
 def unknown(self, message):
@@ -43,3 +44,19 @@ def test_cards_that_an_older_release_could_not_read_count_after_an_upgrade(ticks
     ticks.connect()
     assert [ticks.players_copy(who)["pending"] for who in (ticks.ada, ticks.bram)] == [2, 1]
     assert "no GM online" not in ticks.page("party").text
+
+
+def test_a_skill_without_a_result_does_not_answer_an_unknown_card(ticks):
+    first, *_ = roll_while_reader_is(unknown, ticks)
+    with pytest.raises(Refused, match="say how the roll went"):
+        ticks.press("use", "save", {"skill": "climb"}, message=first)
+    ticks.press("use", "save", {"skill": "climb", "outcome": "success"}, message=first)
+    assert "layout" not in ticks.verdict(first).text
+
+
+def test_a_damaged_roll_whose_skill_is_named_is_asked_about_its_result(ticks):
+    message = ticks.roll(roll(ticks.ada, "Climb", face="?"))
+    ticks.press("party", "Confirm", {f"doubt/{uuid(ticks.ada)}/use/{message}": "climb"})
+    assert "How did it go?" in ticks.page("party").text
+    ticks.press("use", "save", {"outcome": "success"}, message=message)
+    assert ticks.players_copy(ticks.ada)["pending"] == 1

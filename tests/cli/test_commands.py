@@ -101,10 +101,10 @@ def test_inspect_says_which_rolls_the_gm_would_be_asked_about(tmp_path):
         (tmp_path / name).write_text(json.dumps(document))
     files = [tmp_path / name for name in ("actor", *messages)]
     rolls = json.loads(skillkeeper("inspect", *files, "--json").stdout)["rolls"]
-    assert [each["needs_gm"] for each in rolls] == [False, False, False, True, True, True]
+    assert [reading["needs_gm"] for reading in rolls] == [False, False, False, True, True, True]
 
     lines = skillkeeper("inspect", *files).stdout.splitlines()[-len(messages) :]
-    assert ["needs the GM" in line for line in lines] == [each["needs_gm"] for each in rolls]
+    assert ["needs the GM" in line for line in lines] == [reading["needs_gm"] for reading in rolls]
     assert lines[0].startswith("plain: Bow (level 12, points 2), success.")
     assert lines[3].endswith("Suggested: Bow (level 13, points 4).")
 

@@ -20,6 +20,7 @@ def folder(reference, request):
 @pytest.fixture
 def inspect(capsys):
     def run(*words):
+        capsys.readouterr()  # A sidecar in this process prints too.
         main(["inspect", "--json", *map(str, words)])
         return json.loads(capsys.readouterr().out)
 

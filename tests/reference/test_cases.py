@@ -69,7 +69,7 @@ def test_two_skills_of_one_name_can_be_told_apart(folder, inspect, table):
     [roll] = inspect(folder / "actor.json", folder / "msg0.json")["rolls"]
     actor = seat_gurps(table, folder, with_file=False)
     table.roll(spoken_by(actor, folder / "msg0.json"))
-    [(name, field)] = [each for each in table.page("party").fields.items() if each[0].startswith("doubt/")]
+    [(name, field)] = [entry for entry in table.page("party").fields.items() if entry[0].startswith("doubt/")]
     guns = {words(label): value for value, label in field["options"] if value}
     assert len(guns) == 2
     assert roll["needs_gm"]

@@ -1,6 +1,6 @@
 """Foundry's documents as plain dicts: writing to them as Foundry does, and trimming them as the module does.
 
-`tests/browser/test_imitation.py` holds the trimming to the real module's.
+`tests/browser/test_connection.py` holds the trimming to the real module's.
 """
 
 import base64

@@ -123,8 +123,8 @@ class Table:
         self.wire.call("record", messages=[message])
         return message["id"]
 
-    def edit(self, message_id, data):
-        return self.roll(data, id=message_id, at=self.messages[message_id]["rolled_at"])
+    def edit(self, message_id, data, **options):
+        return self.roll(data, id=message_id, at=self.messages[message_id]["rolled_at"], **options)
 
     def sender(self, player=False):
         """`player` is True for one who owns every character, or a list of the UUIDs that they own."""

@@ -4,9 +4,9 @@ import asyncio
 import threading
 from contextlib import closing
 
+from skillkeeper.cli.serve import serving
 from skillkeeper.ledger.folder import DataFolder
 from skillkeeper.server.pairing import Pairings
-from skillkeeper.server.sidecar import Sidecar
 
 
 class SidecarThread:
@@ -39,12 +39,10 @@ class SidecarThread:
 
     async def _serve(self, started):
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
-        with self.folder.locked(), closing(Pairings(self.data_dir)) as pairings:
-            sidecar = Sidecar(self.folder, pairings, lambda: None)
-            async with sidecar.listening("127.0.0.1", self.port):
-                self.port = sidecar.port
-                started.set()
-                await self._stop.wait()
+        async with serving(self.folder, "127.0.0.1", self.port, None) as sidecar:
+            self.port = sidecar.port
+            started.set()
+            await self._stop.wait()
 
     def __enter__(self):
         return self.start()

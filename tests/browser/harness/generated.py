@@ -36,10 +36,10 @@ class Generated:
     def roll(self, tab, actor=0, **more):
         return tab.post(self.game.roll(self.rng, self.actors[actor]) | more)
 
-    def load_rolls(self, each):
+    def load_rolls(self, per_actor):
         """Fills the chat log with the GM's own rolls, which the next page load catches up on."""
-        author, now = self.gm.evaluate("game.user.id"), int(time.time() * 1000) - each * len(self.actors)
-        rolls = [self.game.roll(self.rng, actor) for actor in self.actors for _ in range(each)]
+        author, now = self.gm.evaluate("game.user.id"), int(time.time() * 1000) - per_actor * len(self.actors)
+        rolls = [self.game.roll(self.rng, actor) for actor in self.actors for _ in range(per_actor)]
         stamps = ({"createdTime": now + index, "modifiedTime": now + index} for index in range(len(rolls)))
         stored = [roll | {"_id": new_id(), "author": author, "_stats": next(stamps)} for roll in rolls]
         self.gm.practice("load", {"messages": stored})

@@ -35,7 +35,7 @@ def stored_actor(actor_id, name, scores, skills):
 
 
 def actor(rng, actor_id, name, skills=40):
-    scores = {each.id: rng.randint(45, 130) / 10 for each in Characteristics().listed}
+    scores = {characteristic.id: rng.randint(45, 130) / 10 for characteristic in Characteristics().listed}
     learned = {
         listed.id: {
             "name": listed.name,

@@ -15,7 +15,9 @@ def test_a_percentage_skill():
 )
 def test_a_leveled_skill(more, top):
     results = odds_command(f"--base 99 --credits 1 --level 1 --formula-value 30 {more}")[0]["results"]
-    assert {(each["level"], each["base"]): each["p"] for each in results} == pytest.approx({(1, 99): 0.01, top: 0.99})
+    assert {(result["level"], result["base"]): result["p"] for result in results} == pytest.approx(
+        {(1, 99): 0.01, top: 0.99}
+    )
 
 
 @pytest.mark.parametrize(

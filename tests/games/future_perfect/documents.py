@@ -14,7 +14,7 @@ _SKILLS = ("Athletics", "Notice", "Stealth", "Fighting", "Firearms", "Piloting",
 
 def actor(rng, actor_id, name, skills=40):
     names = [*_SKILLS, *(f"Knowledge (Sector {number})" for number in range(skills))][:skills]
-    items = [skill(each, rng.choice((4, 6, 8, 10)), rng.choice(ATTRIBUTES[:3]), _id(rng)) for each in names]
+    items = [skill(skill_name, rng.choice((4, 6, 8, 10)), rng.choice(ATTRIBUTES[:3]), _id(rng)) for skill_name in names]
     items += [weapon("Flechette Pistol", "Firearms"), edge("Cold Nerve"), unskilled()]
     return sheet(*items, name=name, actor_id=actor_id, **{key: rng.choice((4, 6, 8)) for key in ATTRIBUTES})
 
@@ -116,7 +116,7 @@ def core_roll(actor, name, dice, modifier=0, *, stamp=None, flavor=None, wild=Tr
 
 def tools_roll(actor, name, dice, modifier=0, *, wild=True, **flags):
     if len(dice) - wild > 1:
-        terms, total = [_pool(name, dice, wild, each=modifier)], sum(dice) + modifier * len(dice)
+        terms, total = [_pool(name, dice, wild, bonus=modifier)], sum(dice) + modifier * len(dice)
     else:
         first = _pool(name, dice, wild, keep=1) if wild else _die("Die", name, dice[0])
         terms, total = [first, *_modifier(modifier)], max(dice) + modifier
@@ -176,7 +176,7 @@ def respelled(value, spell):
     """A card's flags, with each key as `spell` gives it."""
     if isinstance(value, dict):
         return {spell(key): respelled(inner, spell) for key, inner in value.items()}
-    return [respelled(each, spell) for each in value] if isinstance(value, list) else value
+    return [respelled(entry, spell) for entry in value] if isinstance(value, list) else value
 
 
 def _message(actor, roll, flavor, flags):
@@ -201,7 +201,7 @@ def _die(kind, label, total):
     }
 
 
-def _pool(label, totals, wild, keep=None, each=0):
+def _pool(label, totals, wild, keep=None, bonus=0):
     dice = [_die("Die", label, total) for total in totals[: len(totals) - wild]]
     dice += [_die("WildDie", "Wild Die", totals[-1])] if wild else []
     kept = sorted(range(len(totals)), key=lambda index: -totals[index])[:keep]
@@ -210,10 +210,10 @@ def _pool(label, totals, wild, keep=None, each=0):
         "options": {},
         "modifiers": [f"kh{keep}"] if keep else [],
         "rolls": [
-            _roll("Roll", [die, *_modifier(each)], total + each) for die, total in zip(dice, totals, strict=True)
+            _roll("Roll", [die, *_modifier(bonus)], total + bonus) for die, total in zip(dice, totals, strict=True)
         ],
         "results": [
-            {"result": total + each, "active": index in kept} | ({} if index in kept else {"discarded": True})
+            {"result": total + bonus, "active": index in kept} | ({} if index in kept else {"discarded": True})
             for index, total in enumerate(totals)
         ],
     }

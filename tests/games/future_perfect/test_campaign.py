@@ -28,12 +28,12 @@ def adjust(table, hero, values):
 
 def standing(table, hero, name):
     """A skill's die, its IXP, and what it stands to earn."""
-    found = next(each for each in table.players_copy(hero)["skills"] if each["name"] == name)
+    found = next(entry for entry in table.players_copy(hero)["skills"] if entry["name"] == name)
     return found["die"], found["ixp"], found["pending"]
 
 
 def item(hero, name):
-    return next((each for each in hero["items"] if each["name"] == name), None)
+    return next((item for item in hero["items"] if item["name"] == name), None)
 
 
 @pytest.mark.parametrize("stamp", [swade.stamp_for(PILOTING), None], ids=["stamped", "unstamped"])
@@ -88,7 +88,9 @@ def test_a_forgotten_session_is_ended_first_and_keeps_its_award(table, hero):
 def test_untrained_use_of_a_weapon_earns_the_skill_and_undo_removes_it(table, hero):
     table.roll(swade.better_rolls_card(hero, UNSKILLED, SUCCESS, used=STUNNER))
     fields = table.page("step", kind="adjust", character=uuid(hero)).fields
-    [ixp] = [name for name, each in fields.items() if name.endswith("/ixp") and "Firearms" in json.dumps(each["label"])]
+    [ixp] = [
+        name for name, field in fields.items() if name.endswith("/ixp") and "Firearms" in json.dumps(field["label"])
+    ]
     adjust(table, hero, {ixp: 37})
     before = copy.deepcopy(hero)
     table.step("session")
@@ -102,7 +104,7 @@ def test_an_unskilled_roll_holds_the_session_until_the_gm_names_an_untrained_ski
     table.roll(swade.core_roll(hero, "Unskilled", SUCCESS))
     page = table.page("step", kind="session")
     assert page.button("commit")["command"] is None
-    [(name, choice)] = [(name, each) for name, each in page.fields.items() if name.startswith("doubt/")]
+    [(name, choice)] = [(name, field) for name, field in page.fields.items() if name.startswith("doubt/")]
     hacking = next(value for value, label in choice["options"] if label == "Hacking")
     table.press("step", "confirm", {name: hacking}, kind="session")
     table.step("session")
@@ -150,7 +152,7 @@ def test_the_skill_list_is_applied_and_undone_whole(table, hero):
     table.step("skill-list")
     assert item(hero, "Medical") and item(hero, "Guts")["type"] == "edge"
     table.undo()
-    assert sorted(hero["items"], key=lambda each: each["_id"]) == sorted(before["items"], key=lambda each: each["_id"])
+    assert sorted(hero["items"], key=lambda item: item["_id"]) == sorted(before["items"], key=lambda item: item["_id"])
 
 
 def test_no_portrait_or_biography_leaves_the_browser(table, hero):

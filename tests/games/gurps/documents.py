@@ -80,8 +80,8 @@ def sheet(*entries, actor_id="Rosamund00000000", name="Rosamund", unspent=0, **a
     """An actor of version 0.18, as an import from GCS leaves it."""
     values = ATTRIBUTES | attributes
     system = {
-        each: listed([entry.data for entry in entries if entry.list == each])
-        for each in ("skills", "spells", "ads", "melee", "ranged")
+        list_name: listed([entry.data for entry in entries if entry.list == list_name])
+        for list_name in ("skills", "spells", "ads", "melee", "ranged")
     }
     system["attributes"] = {key.upper(): {"import": value, "value": 10} for key, value in values.items()}
     system["totalpoints"] = {"skills": 60, "spells": 10, "total": 150, "unspent": unspent}

@@ -77,7 +77,7 @@ def test_bases_stay_in_range_nothing_falls_and_each_credit_is_used_once(ladder, 
     assert len(made.throws) + made.erased + made.held_back == len(dice)
     path = [made.before, *(throw.after for throw in made.throws), made.after]
     assert path == sorted(path)
-    assert all(0 <= each.base <= 100 and each.level <= max(rank.level, ladder.max_level) for each in path)
+    assert all(0 <= reached.base <= 100 and reached.level <= max(rank.level, ladder.max_level) for reached in path)
 
 
 def by_the_book(ladder, level, base, credits):

@@ -55,7 +55,9 @@ def test_a_damaged_message_gives_an_attempt_or_a_named_error():
 
     @settings(max_examples=300)
     @given(
-        st.sampled_from([each | {"rolls": list(map(json.loads, each["rolls"]))} for each in MESSAGES]).flatmap(damaged)
+        st.sampled_from([sample | {"rolls": list(map(json.loads, sample["rolls"]))} for sample in MESSAGES]).flatmap(
+            damaged
+        )
     )
     def check(message):
         with tally.read_or_refused():
@@ -101,7 +103,7 @@ def test_a_sheet_with_a_blank_die_names_the_skill_and_field():
 
 def test_dice_are_numbers_even_if_stored_as_text_and_the_unskilled_item_is_no_skill():
     hero = Hero(swade.skill("Piloting", "8"), swade.unskilled(), swade.unskilled("Без навыка"))
-    assert [(each.name, each.figures()) for each in hero.character.sheet.skills] == [("Piloting", {"die": 8})]
+    assert [(skill.name, skill.figures()) for skill in hero.character.sheet.skills] == [("Piloting", {"die": 8})]
 
 
 @pytest.mark.parametrize(
@@ -109,11 +111,11 @@ def test_dice_are_numbers_even_if_stored_as_text_and_the_unskilled_item_is_no_sk
 )
 def test_a_translated_unskilled_item_is_no_skill_even_with_an_attribute(name):
     hero = Hero(swade.skill(name, 4, "agility", modifier=-2), swade.skill("Reiten", 4, "agility", modifier=-2))
-    assert [each.name for each in hero.character.sheet.skills] == ["Reiten"]
+    assert [skill.name for skill in hero.character.sheet.skills] == ["Reiten"]
 
 
 def test_a_trained_skill_may_have_the_word_for_unskilled_in_its_name():
-    assert [each.die for each in Hero(swade.skill("Handling Untrained Animals")).character.sheet.skills] == [6]
+    assert [skill.die for skill in Hero(swade.skill("Handling Untrained Animals")).character.sheet.skills] == [6]
 
 
 def test_only_an_ancestrys_own_working_effects_shift_an_attribute():

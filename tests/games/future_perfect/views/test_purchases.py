@@ -63,7 +63,7 @@ def test_a_bonus_reaches_d12_plus_1_and_a_penalty_stops_at_d10():
 
 def test_example_7_a_track_costs_the_differences():
     hero = Hero(xp=100)
-    assert [paid(hero, "buy-edge", dropped(each)) for each in (NOVICE, SEASONED, HEROIC)] == [40, 20, 40]
+    assert [paid(hero, "buy-edge", dropped(bought)) for bought in (NOVICE, SEASONED, HEROIC)] == [40, 20, 40]
     assert hero.item("Master of the Void")["_stats"] == {"compendiumSource": dropped(HEROIC)["edge"]["uuid"]}
 
 
@@ -117,7 +117,9 @@ def test_what_is_no_edge_is_refused_by_name():
     assert "“Stunner” is not an Edge" in Hero(xp=99).preview("buy-edge", dropped(weapon("Stunner", ""))).refusal
 
 
-@pytest.mark.parametrize(("core", "path"), [("13.351", lambda each: each), ("14.363", lambda each: each["system"])])
+@pytest.mark.parametrize(
+    ("core", "path"), [("13.351", lambda effect: effect), ("14.363", lambda effect: effect["system"])]
+)
 def test_guts_is_an_edge_with_a_conditional_bonus_to_spirit(core, path):
     hero = Hero(xp=40)
     hero.actor["_stats"] = {"coreVersion": core}

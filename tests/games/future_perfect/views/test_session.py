@@ -42,14 +42,14 @@ def test_example_2_a_skill_rises_at_its_cost_and_loses_the_surplus(held, tags, a
 
 def test_example_3_steps_above_the_attribute_cost_double():
     hero = Hero(*(skill(f"Skill {die}", die) for die in (4, 6, 8, 10)), agility=8)
-    costs = {each["die"]: each["cost"] for each in hero.summary.skills}
+    costs = {entry["die"]: entry["cost"] for entry in hero.summary.skills}
     assert costs == {4: 60, 6: 80, 8: 200, 10: 240}
 
 
 def test_the_linked_attribute_counts_with_its_ancestry_and_without_temporary_effects():
     boost = effect("Stim", "system.attributes.agility.die.sides", 4)
     hero = Hero(skill("Brawn", 6, "vigor"), skill("Piloting", 6), *ancestry(vigor=1), effects=[boost])
-    assert [each["cost"] for each in hero.summary.skills] == [80, 160]
+    assert [entry["cost"] for entry in hero.summary.skills] == [80, 160]
 
 
 def test_languages_and_skills_at_d12_bank_nothing():
@@ -77,7 +77,9 @@ def test_a_boosted_skill_advances_from_its_own_die():
     boost = effect("Stim", "@Skill{Piloting}[system.die.sides]", 2)
     hero = Hero(skill("Piloting", 6), effects=[boost], agility=8, ixp={"Piloting": 79}).use("Piloting")
     hero.commit("session")
-    assert [(each.before, each.after) for each in hero.updates] == [({"system.die.sides": 6}, {"system.die.sides": 8})]
+    assert [(update.before, update.after) for update in hero.updates] == [
+        ({"system.die.sides": 6}, {"system.die.sides": 8})
+    ]
 
 
 def test_untrained_use_earns_a_d4_that_the_weapon_then_rolls():

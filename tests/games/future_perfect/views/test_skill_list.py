@@ -31,7 +31,7 @@ def old_sheet(**more):
 
 
 def skills(hero):
-    return {each.name: (each.die, each.attribute) for each in hero.character.sheet.skills}
+    return {entry.name: (entry.die, entry.attribute) for entry in hero.character.sheet.skills}
 
 
 def test_the_list_is_applied_with_dice_ixp_and_swids_kept():
@@ -55,7 +55,7 @@ def test_weapons_powers_and_effects_follow_a_rename():
     hero = old_sheet()
     hero.commit("skill-list")
     actions = hero.item("Repeater")["system"]["actions"]
-    assert [actions["trait"], *(each["override"] for each in actions["additional"].values())] == [
+    assert [actions["trait"], *(action["override"] for action in actions["additional"].values())] == [
         "Firearms",
         "Firearms",
         "Shooting",
@@ -72,7 +72,7 @@ def test_reversing_the_updates_restores_the_sheet():
     hero.apply([update.reversed() for update in hero.updates])
     hero.item("Language (Belt Cant)")["flags"].pop("skillkeeper")
     for actor in (before, hero.actor):
-        actor["items"].sort(key=lambda each: each["_id"])
+        actor["items"].sort(key=lambda stored: stored["_id"])
     assert hero.actor == before
 
 

@@ -37,13 +37,13 @@ class TestEachFormat:
             game.weapon_roll(hero.actor, "Whip (Lash)"),
         ]
         matches = [hero.match(roll) for roll in rolls]
-        assert [each.skill and each.skill.name for each in matches] == [
+        assert [match.skill and match.skill.name for match in matches] == [
             "Broadsword",
             "Shield (Buckler)",
             "Guns/TL4 (Pistol)",
             None,
         ]
-        assert not any(each.doubt for each in matches)
+        assert not any(match.doubt for match in matches)
 
     def test_talents_and_memory_are_filled_in(self, version):
         cover = cover_of(with_file(saved(in_format(version))).character)
@@ -70,7 +70,7 @@ class TestEachFormat:
 
 
 def test_a_disabled_trait_that_the_import_lists_is_left_out():
-    assert [each.name for each in with_file().sheet.coverage] == ["Nose for Trouble"]
+    assert [advantage.name for advantage in with_file().sheet.coverage] == ["Nose for Trouble"]
 
 
 def test_only_the_facts_are_kept():

@@ -76,7 +76,7 @@ def test_any_actor():
     tally = Tally()
 
     @MANY
-    @given(st.one_of(damaged(each, keep=["name"]) for each in (game.with_items(imported_actor()), item_actor())))
+    @given(st.one_of(damaged(sample, keep=["name"]) for sample in (game.with_items(imported_actor()), item_actor())))
     def check(actor):
         with tally.read_or_refused():
             play(Hero(actor))

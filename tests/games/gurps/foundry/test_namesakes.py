@@ -43,7 +43,7 @@ def test_the_reason_tells_them_apart():
 
 
 def answer(table, label):
-    [(name, field)] = [each for each in table.page("party").fields.items() if each[0].startswith("doubt/")]
+    [(name, field)] = [entry for entry in table.page("party").fields.items() if entry[0].startswith("doubt/")]
     [value] = [value for value, shown in field["options"] if words(shown).startswith(label)]
     table.press("party", "confirm", {name: value})
 

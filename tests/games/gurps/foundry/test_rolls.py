@@ -124,7 +124,9 @@ def test_a_sheet_in_another_language_gets_suggestions_from_its_levels():
 
 
 def test_a_bare_parry_or_block_is_traced_by_its_score(hero):
-    parry, block = (game.message(hero.actor, game.attribute_action(each), each, 10) for each in ("PARRY", "BLOCK"))
+    parry, block = (
+        game.message(hero.actor, game.attribute_action(defence), defence, 10) for defence in ("PARRY", "BLOCK")
+    )
     assert hero.match(block).link == "melee:small buckler (bash)"
     assert (hero.match(parry).doubt, name_of(hero.match(parry).suggestion)) == (True, "Broadsword")
     hero.answers = {

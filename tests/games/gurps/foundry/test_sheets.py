@@ -110,7 +110,7 @@ class TestVersionOne:
             "Light": (11, 2),
             "Feint": (16, 3),
         }
-        assert (hero.sheet.memory, [each.level for each in hero.sheet.coverage]) == ("none", [3])
+        assert (hero.sheet.memory, [advantage.level for advantage in hero.sheet.coverage]) == ("none", [3])
         rolls = [
             game.weapon_roll(hero.actor, "Grandmother (Swing)", "weapon-parry"),
             game.weapon_roll(hero.actor, "Barker", is_ranged=True),

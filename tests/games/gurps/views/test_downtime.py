@@ -14,7 +14,7 @@ from tests.games.gurps.solo import Hero
 
 def rider():
     skills = [("Broadsword", 15, 12), ("Stealth", 14, 8), ("Climbing", 13, 4), ("Riding", 11, 1)]
-    return Hero(sheet(*(skill(*each) for each in skills)))
+    return Hero(sheet(*(skill(*figures) for figures in skills)))
 
 
 def scholar(count, *more, **attributes):
@@ -157,7 +157,7 @@ def test_criticals_depend_on_the_target(total, target, outcome):
     ],
 )
 def test_the_base_is_a_setting_and_a_choice_for_each_character(attributes, base, said):
-    hero = Hero(sheet(*(skill(f"Skill {n}", 13, 2, each) for n, each in enumerate(attributes))))
+    hero = Hero(sheet(*(skill(f"Skill {n}", 13, 2, attribute) for n, attribute in enumerate(attributes))))
     assert said in working(hero, **{"hero/base": base})
     hero.settings = Settings(base=base)
     assert said in working(hero)
@@ -219,8 +219,8 @@ SKILLS = st.lists(
 
 @given(SKILLS, st.integers(0, 2000), st.integers(3, 18), st.integers(3, 18))
 def test_a_used_skill_never_drops_and_none_drops_twice(skills, days, physical, mental):
-    hero = Hero(sheet(*(skill(f"Skill {n}", *each[:3]) for n, each in enumerate(skills))))
-    used = [f"Skill {n}" for n, each in enumerate(skills) if each[3]]
+    hero = Hero(sheet(*(skill(f"Skill {n}", *figures[:3]) for n, figures in enumerate(skills))))
+    used = [f"Skill {n}" for n, figures in enumerate(skills) if figures[3]]
     before = hero.use(*used).levels()
     changed = dropped(hero, days=days, physical=physical, mental=mental)
     assert changed.keys().isdisjoint(used)

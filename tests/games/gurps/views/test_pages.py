@@ -102,7 +102,7 @@ class TestOccupations:
         hero.press("maintenance", "save", {"occupation": "1"})
         hero.press("occupations", "1/remove")
         hero.press("occupations", "save", {"2/name": "Sniper", "2/skills": "Guns"})
-        assert [each.name for each in hero.settings.occupations] == ["Sniper"]
+        assert [occupation.name for occupation in hero.settings.occupations] == ["Sniper"]
         assert len(at_risk(hero)) == 5
 
     def test_an_occupation_needs_a_name(self):
