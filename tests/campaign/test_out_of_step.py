@@ -201,12 +201,12 @@ def test_a_damaged_ledger_is_left_untouched_and_its_newest_backup_named(ticks, d
     damaged = path.read_bytes()
     assert ticks.connect() == "damaged"
     assert "is damaged, and has been left untouched" in ticks.page("party").text
-    assert str(backup) in ticks.page("party").text
+    assert str(backup.path) in ticks.page("party").text
     assert path.read_bytes() == damaged
 
     ticks.press("party", "restore")
     assert ticks.balance(ticks.ada) == {"checks": 1}
-    assert [kept.read_bytes() for kept in backup.parent.glob("*.replaced-*.sqlite")] == [damaged]
+    assert [kept.read_bytes() for kept in backup.path.parent.glob("*.replaced-*.sqlite")] == [damaged]
 
 
 def test_a_ledger_from_a_newer_version_is_refused(ticks):

@@ -51,7 +51,9 @@ def main():
                 world = play(table, game)
                 (folder / f"{game.RULE_SET}.export.json").write_bytes(table.press("upkeep", "export")["content"])
                 table.close()
-            shutil.copy(sidecar.folder.backups(table.world_state["campaign"])[0], folder / f"{game.RULE_SET}.sqlite")
+            shutil.copy(
+                sidecar.folder.backups(table.world_state["campaign"])[0].path, folder / f"{game.RULE_SET}.sqlite"
+            )
         (folder / f"{game.RULE_SET}.world.json").write_text(json.dumps(world), encoding="utf-8")
 
 

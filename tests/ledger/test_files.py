@@ -1,6 +1,8 @@
 """Durability settings, backups and migrations."""
 
 import json
+import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import PurePosixPath, PureWindowsPath
@@ -12,7 +14,7 @@ from skillkeeper.campaign.store import CampaignStore
 from skillkeeper.core.errors import Damaged, StorageError, Unreadable
 from skillkeeper.core.frozen import replace
 from skillkeeper.ledger import schema, transfer
-from skillkeeper.ledger.folder import DAILY_BACKUPS
+from skillkeeper.ledger.backups import DAILY_BACKUPS
 from tests.fourth_rule_set.documents import roll
 
 
@@ -40,12 +42,13 @@ def test_a_commit_is_durable(stopped):
 def test_stopping_makes_a_backup_and_old_ones_rotate_out(stopped):
     folder, campaign = stopped
     (today,) = folder.backups(campaign)
-    assert ask(today, "SELECT count(*) FROM rolls") == 1
+    assert (today.rolls, today.steps, today.sessions, today.last_step) == (1, 0, 0, None)
     for day in range(1, 21):
-        today.with_name(f"{campaign}.2020-01-{day:02}.sqlite").touch()
-    folder.back_up(campaign)
+        old = shutil.copy(today.path, today.path.with_name(f"{campaign}.2020-01-{day:02}.sqlite"))
+        os.utime(old, (day * 86400, day * 86400))
+    newest = folder.back_up(campaign)
     kept = folder.backups(campaign)
-    assert (len(kept), kept[0], kept[-1].name) == (DAILY_BACKUPS, today, f"{campaign}.2020-01-08.sqlite")
+    assert (len(kept), kept[0].path, kept[-1].name) == (DAILY_BACKUPS, newest, f"{campaign}.2020-01-08.sqlite")
 
 
 def test_a_backup_is_made_once_play_has_gone_quiet(stopped, monkeypatch):
@@ -60,13 +63,13 @@ def test_a_backup_is_made_once_play_has_gone_quiet(stopped, monkeypatch):
     store.back_up_quiet_campaigns()
     assert campaign.written_at is None
     store.close()
-    assert "Later" in ask(folder.backups(campaign_id)[0], "SELECT record FROM campaign")
+    assert "Later" in ask(folder.backups(campaign_id)[0].path, "SELECT record FROM campaign")
 
 
 def test_a_backup_that_a_crash_prevented_is_made_at_the_next_start(stopped):
     folder, campaign = stopped
     assert not folder.needs_backup(campaign)
-    folder.backups(campaign)[0].unlink()
+    folder.backups(campaign)[0].path.unlink()
     with closing(CampaignStore(folder)) as store:
         store.start()
     assert len(folder.backups(campaign)) == 1
@@ -78,7 +81,7 @@ def test_a_damaged_ledger_never_replaces_a_good_backup(stopped):
     folder.path(campaign).write_bytes(whole[:8192] + bytes(len(whole) - 8192))
     with pytest.raises(Damaged):
         folder.back_up(campaign)
-    assert ask(folder.backups(campaign)[0], "PRAGMA integrity_check") == "ok"
+    assert ask(folder.backups(campaign)[0].path, "PRAGMA integrity_check") == "ok"
 
 
 def test_a_migration_is_backed_up_first_and_an_older_export_still_imports(stopped, monkeypatch):
@@ -89,7 +92,8 @@ def test_a_migration_is_backed_up_first_and_an_older_export_still_imports(stoppe
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE rolls ADD COLUMN later TEXT;"])
     folder.open(campaign).close()
     assert ask(folder.path(campaign), "SELECT count(*) FROM rolls WHERE later IS NULL") == 1
-    assert ask(folder.root / "backups" / f"{campaign}.format-{version}.sqlite", "PRAGMA user_version") == version
+    (before,) = (folder.root / "backups").glob(f"{campaign}.format-{version}-*.sqlite")
+    assert ask(before, "PRAGMA user_version") == version
     assert transfer.load(exported, "old.json").execute("SELECT later FROM rolls").fetchall() == [(None,)]
 
 

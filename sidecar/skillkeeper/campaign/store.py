@@ -5,11 +5,11 @@ import sqlite3
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.core.errors import Damaged, SkillkeeperError
+from skillkeeper.core.errors import Damaged, Refusal, SkillkeeperError
 from skillkeeper.core.text import say
+from skillkeeper.ledger.backups import Backup
 from skillkeeper.ledger.folder import DataFolder
 from skillkeeper.ledger.ledger import Ledger
 
@@ -68,8 +68,17 @@ class CampaignStore:
         if campaign := self._open.pop(campaign_id, None):
             campaign.ledger.close()
 
-    def backups(self, campaign_id: str) -> list[Path]:
+    def backups(self, campaign_id: str) -> list[Backup]:
+        """The good ones, newest first."""
         return self.folder.backups(campaign_id) if self.folder else []
+
+    def read_backup(self, campaign_id: str, name: str) -> Ledger:
+        """A copy in memory. Raises `Refusal` unless `name` is that of one of `backups`."""
+        for backup in self.backups(campaign_id):
+            if backup.name == name:
+                with Ledger.reading(backup.path) as ledger:
+                    return ledger.copy_in_memory()
+        raise Refusal(say("storage.noSuchBackup"))
 
     def back_up(self, campaign_id: str) -> None:
         if campaign := self._open.get(campaign_id):

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def describe(folder: DataFolder, campaign_id: str) -> dict[str, object]:
-    known = {"id": campaign_id, "backup": next(map(str, folder.backups(campaign_id)), None)}
+    known = {"id": campaign_id, "backup": next((str(backup.path) for backup in folder.backups(campaign_id)), None)}
     try:
         with folder.reading(campaign_id) as ledger:
             record, steps = ledger.campaign(), ledger.head()[0]

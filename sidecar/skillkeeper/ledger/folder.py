@@ -1,22 +1,22 @@
 """The data folder: its lock, its ledgers and their backups."""
 
 import sqlite3
+import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from datetime import date, datetime
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
-from skillkeeper.core.errors import Damaged, FolderInUse, StorageError
+from skillkeeper.core.errors import FolderInUse, StorageError
 from skillkeeper.core.text import say
 from skillkeeper.ledger import schema
+from skillkeeper.ledger.backups import Backup, Backups
 from skillkeeper.ledger.ledger import Ledger
-
-DAILY_BACKUPS = 14
 
 
 class DataFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._last_daily: dict[str, Path] = {}  # By campaign: the backup that a later one of the same day replaces.
 
     def prepare(self) -> None:
         try:
@@ -46,21 +46,13 @@ class DataFolder:
     def campaigns(self) -> list[str]:
         return sorted(path.stem for path in (self.root / "campaigns").glob("*.sqlite"))
 
-    @contextmanager
-    def reading(self, campaign: str) -> Iterator[Ledger]:
-        """A ledger that cannot be written to, safe to use beside a running sidecar and from any thread."""
-        with _reading(self.path(campaign)) as ledger:
-            yield ledger
-
-    def read_backup(self, backup: Path) -> Ledger:
-        """A copy in memory."""
-        with _reading(backup) as ledger:
-            return ledger.copy_in_memory()
+    def reading(self, campaign: str) -> AbstractContextManager[Ledger]:
+        """Safe to use beside a running sidecar, and from any thread."""
+        return Ledger.reading(self.path(campaign))
 
     def verify(self, campaign: str) -> None:
         with self.reading(campaign) as ledger:
-            if not ledger.is_intact():
-                raise Damaged(say("storage.damaged", path=ledger.name))
+            ledger.verify(campaign)
 
     def open(self, campaign: str) -> Ledger:
         """For a ledger that has passed `verify`."""
@@ -73,7 +65,7 @@ class DataFolder:
                 db,
                 version,
                 len(schema.MIGRATIONS),
-                lambda old: _copy(ledger, self._backup_path(campaign, f"format-{old}")),
+                lambda old: _copy(ledger, self._backups(campaign).next_path(f"format-{old}")),
             )
             on_failure.pop_all()
         return ledger
@@ -83,40 +75,39 @@ class DataFolder:
         path = self.path(campaign)
         with schema.explained(path):
             staged = _stage(source, path)
-            aside = self._backup_path(campaign, f"replaced-{datetime.now():%Y-%m-%d-%H%M%S-%f}")
+            aside = self._backups(campaign).next_path("replaced")
             for ending in ("", "-wal", "-shm"):
                 if (old := Path(f"{path}{ending}")).exists():
                     old.replace(f"{aside}{ending}")
             staged.replace(path)
+        self._last_daily.pop(campaign, None)
 
-    def backups(self, campaign: str) -> list[Path]:
-        """The daily backups, newest first."""
-        return sorted((self.root / "backups").glob(f"{campaign}.????-??-??.sqlite"), reverse=True)
+    def backups(self, campaign: str) -> list[Backup]:
+        """The good ones, newest first."""
+        return self._backups(campaign).good()
 
     def needs_backup(self, campaign: str) -> bool:
         newest = self.backups(campaign)[:1]
         files = [self.path(campaign), Path(f"{self.path(campaign)}-wal")]
         written = [file.stat().st_mtime for file in files if file.exists() and file.stat().st_size]
-        return not newest or max(written, default=0) > newest[0].stat().st_mtime
+        return not newest or not max(written, default=0) <= newest[0].path.stat().st_mtime <= time.time()
 
-    def back_up(self, campaign: str) -> None:
-        self.verify(campaign)  # Else copies of a damaged ledger would push the good ones out.
+    def back_up(self, campaign: str, *, keep: bool = False) -> Path:
+        """With `keep`, no later backup takes its place."""
+        backups = self._backups(campaign)
+        path = backups.next_path("manual" if keep else "daily")
         with self.reading(campaign) as ledger:
-            _copy(ledger, self._backup_path(campaign, date.today().isoformat()))
-            for old in self.backups(campaign)[DAILY_BACKUPS:]:
-                old.unlink()
+            ledger.verify(campaign)
+            with schema.explained(path):
+                _copy(ledger, path)
+        if not keep:
+            with schema.explained(path):
+                backups.rotate(path, self._last_daily.get(campaign))
+            self._last_daily[campaign] = path
+        return path
 
-    def _backup_path(self, campaign: str, label: str) -> Path:
-        return self.root / "backups" / f"{campaign}.{label}.sqlite"
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[Ledger]:
-    with schema.explained(path), closing(schema.read_only(path)) as db:
-        # Ledgers are put in place whole, so one with no version has been cut short or overwritten.
-        if not schema.version_of(db, path):
-            raise Damaged(say("storage.damaged", path=str(path)))
-        yield Ledger(db, str(path))
+    def _backups(self, campaign: str) -> Backups:
+        return Backups(self.root / "backups", campaign)
 
 
 def _stage(source: Ledger, target: Path) -> Path:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
 
@@ -11,8 +11,10 @@ from pydantic import JsonValue
 from pydantic_core import from_json, to_json
 
 from skillkeeper.core.documents import Document
+from skillkeeper.core.errors import Damaged
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.steps import HistoryEntry
+from skillkeeper.core.text import say
 from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.history import History
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
@@ -46,6 +48,17 @@ class Ledger:
         """A ledger in memory. Raises `Unreadable`."""
         return cls(transfer.load(content, name), name)
 
+    @classmethod
+    @contextmanager
+    def reading(cls, path: Path) -> Iterator[Self]:
+        """A file as it is at this moment, whatever is written to it meanwhile. It cannot be written to."""
+        with schema.explained(path), closing(schema.read_only(path)) as db:
+            db.execute("BEGIN")
+            # Ledgers are put in place whole, so one with no version has been cut short or overwritten.
+            if not schema.version_of(db, path):
+                raise Damaged(say("storage.damaged", path=str(path)))
+            yield cls(db, str(path))
+
     def export(self) -> Iterator[str]:
         return transfer.export(self._db)
 
@@ -59,8 +72,24 @@ class Ledger:
             self._db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # One file, which can be carried off by itself.
 
-    def is_intact(self) -> bool:
-        return bool(self._db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",))
+    def verify(self, campaign: str) -> None:
+        """Raises `Damaged` unless its pages are whole, and it holds that campaign and characters that can be read."""
+        try:
+            good = self._db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",) and self.campaign().id == campaign
+            self.characters()
+        except (TypeError, ValueError):
+            good = False
+        if not good:
+            raise Damaged(say("storage.damaged", path=self.name))
+
+    def continues(self, earlier: "Ledger") -> bool:
+        """Whether it began as `earlier` did, and has every roll and step of that."""
+        ids = "SELECT id FROM rolls UNION ALL SELECT id FROM steps"
+        same_start = self.campaign().started_at == earlier.campaign().started_at
+        return same_start and set(self._db.execute(ids)).issuperset(earlier._db.execute(ids))
+
+    def roll_count(self) -> int:
+        return int(self._db.execute("SELECT count(*) FROM rolls").fetchone()[0])
 
     @property
     def rows_written(self) -> int:

@@ -31,7 +31,7 @@ DANGLING = [
 
 def export(db: sqlite3.Connection) -> Iterator[str]:
     """The document, in pieces, from one moment of the ledger."""
-    db.execute("BEGIN")
+    db.execute("SAVEPOINT export")
     try:
         yield f'{{"format": "{FORMAT}", "version": {db.execute("PRAGMA user_version").fetchone()[0]}'
         for table, columns in _tables(db).items():
@@ -43,7 +43,7 @@ def export(db: sqlite3.Connection) -> Iterator[str]:
             yield "\n]"
         yield "}\n"
     finally:
-        db.rollback()
+        db.execute("RELEASE export")
 
 
 def load(content: bytes, name: str) -> sqlite3.Connection:

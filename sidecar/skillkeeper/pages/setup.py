@@ -66,7 +66,7 @@ def _offers(remedy: Remedy, binding: WorldBinding) -> list[tuple[Button, Text]]:
             return [
                 (
                     button("restore", say("setup.restore"), recovery.RestoreBackup(backup=newest.name)),
-                    say("setup.restoreHelp", path=str(newest)),
+                    say("setup.restoreHelp", path=str(newest.path)),
                 )
                 for newest in binding.store.backups(binding.campaign_id)[:1]
             ]

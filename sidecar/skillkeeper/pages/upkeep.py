@@ -14,7 +14,7 @@ def upkeep_page(context: PageContext) -> View:
         newest = store.backups(campaign.record.id)[:1]
         backups = [
             Line(say("upkeep.ledger", path=campaign.ledger.name), "muted"),
-            Line(say("upkeep.newest", path=str(newest[0])) if newest else say("upkeep.noBackup"), "muted"),
+            Line(say("upkeep.newest", path=str(newest[0].path)) if newest else say("upkeep.noBackup"), "muted"),
             Row([button("back-up", say("upkeep.backUp"), BackUp())]),
         ]
     downloads = [

@@ -6,7 +6,7 @@ from datetime import date
 from pydantic import ValidationError
 
 from skillkeeper.campaign.campaign import Campaign, import_campaign
-from skillkeeper.campaign.commands.base import RecoveryCommand, Reply, Sender, expect
+from skillkeeper.campaign.commands.base import RecoveryCommand, Reply, Sender
 from skillkeeper.campaign.recovery_copy import restore_character
 from skillkeeper.campaign.steps import undo_step
 from skillkeeper.campaign.update_states import UpdateEvent
@@ -44,11 +44,7 @@ class RestoreBackup(RecoveryCommand):
     backup: str  # The file's name.
 
     def run(self, campaign: Campaign | None, sender: Sender) -> None:
-        store = sender.binding.store
-        found = [path for path in store.backups(sender.binding.campaign_id) if path.name == self.backup]
-        expect(found)
-        assert store.folder is not None  # Else it would have no backups.
-        _install(sender, store.folder.read_backup(found[0]))
+        _install(sender, sender.binding.store.read_backup(sender.binding.campaign_id, self.backup))
 
 
 class ImportCampaign(RecoveryCommand):
