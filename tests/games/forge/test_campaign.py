@@ -3,38 +3,10 @@ import random
 
 import pytest
 
-from skillkeeper.games.forge.rules.skill_csv import write_skills
 from tests.games.forge import documents as forge
-from tests.games.forge.solo import SKILLS
+from tests.games.forge.party import EEL, PIKE, rank, shown_credits
 from tests.support.documents import uuid
 from tests.support.pages import Refused
-
-EEL, PIKE = (forge.id_for(name, ()) for name in ("Eel Catching", "Pike"))
-
-
-def sheet(actor_id):
-    skills = {
-        EEL: {"name": "Eel Catching", "kind": "percentage", "level": 1, "base": 40},
-        PIKE: {"name": "Pike", "kind": "leveled", "level": 1, "base": 99},
-    }
-    scores = {"strength": 10, "dexterity": 10, "intellect": 7.1, "insight": 8.2}
-    return forge.stored_actor(actor_id, actor_id.title(), scores, skills)
-
-
-@pytest.fixture
-def wren(table):
-    blank = {"_id": "newt", "name": "Newt", "type": "character"}
-    table.start(forge.RULE_SET, forge.SYSTEM, [sheet("wren"), sheet("coot"), blank])
-    table.press("forge-skills", "import", file=forge.csv_upload(write_skills(SKILLS)))
-    return table.actors["wren"]
-
-
-def shown_credits(table, actor):
-    return {skill["name"]: skill["credits"] for skill in table.players_copy(actor)["skills"] if skill["credits"]}
-
-
-def rank(actor, skill):
-    return forge.learned(actor)[skill]["level"], forge.learned(actor)[skill]["base"]
 
 
 def test_the_gm_rolls_for_the_whole_party_and_can_undo_it(table, wren, dice):

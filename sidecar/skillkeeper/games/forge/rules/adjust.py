@@ -1,14 +1,13 @@
 """The GM's correction of one character's levels, bases and credits."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from skillkeeper.core import limits
 from skillkeeper.core.steps import CertainProposal, CharacterResult, HistoryEntry, StepInputs
 from skillkeeper.core.text import Text, say
+from skillkeeper.games.forge.rules.balances import with_added
 from skillkeeper.games.forge.rules.growth import Rank
-from skillkeeper.games.forge.rules.records import Balance
 from skillkeeper.games.forge.rules.sheet import (
     Change,
     Context,
@@ -64,12 +63,11 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
     character = context.character
     held = credits_of(character)
     rows = [_adjusted(skill, held[skill.id], inputs) for skill in character.sheet.skills]
-    carried = Counter(character.balance.credits)
+    balance = character.balance
     for row in rows:
-        carried[row.skill.id] = carried[row.skill.id] + row.added_credits if row.learned else 0
+        balance = with_added(balance, row.skill.id, row.added_credits if row.learned else -row.credits, character.uses)
     changes = [SkillChange(row.skill.id, row.skill.name, row.learned) for row in rows if row.changed]
     history = [entry for row in rows for entry in _history(row)]
-    balance = Balance(credits={skill_id: count for skill_id, count in carried.items() if count})
     refusals = [
         *(
             say("form.error", label=row.skill.name, cause=cause)

@@ -9,9 +9,9 @@ from pydantic import Field
 from skillkeeper.core import limits
 from skillkeeper.core.steps import CharacterResult, Dice, Proposal, StepInputs, StepOutcome
 from skillkeeper.core.text import Text, say
+from skillkeeper.games.forge.rules.balances import after_advancement
 from skillkeeper.games.forge.rules.growth import SIDES, TOP_BASE, Advance, Ladder, advance
 from skillkeeper.games.forge.rules.odds import Spread, spread
-from skillkeeper.games.forge.rules.records import Balance
 from skillkeeper.games.forge.rules.sheet import Change, Context, ForgeCharacter, ForgeSkill, credits_of
 from skillkeeper.games.forge.rules.wording import rank_entry
 
@@ -103,7 +103,7 @@ def resolve(proposal: AdvancementProposal, dice: Dice) -> AdvancementOutcome:
         results.append(
             CharacterResult(
                 character.id,
-                Balance(credits={done.skill.id: done.advance.held_back for done in rolled if done.advance.held_back}),
+                after_advancement(character, {done.skill.id: done.advance.held_back for done in rolled}),
                 [skill.moved_to(after) for skill, after in moved],
                 [rank_entry(skill, after) for skill, after in moved],
             )

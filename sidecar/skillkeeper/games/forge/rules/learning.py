@@ -12,9 +12,10 @@ from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CertainProposal, CharacterResult, HistoryEntry, StepInputs
 from skillkeeper.core.text import Phrase, Text, say
+from skillkeeper.games.forge.rules.balances import with_carried
 from skillkeeper.games.forge.rules.formula import reader_for
 from skillkeeper.games.forge.rules.growth import TOP_BASE, Rank
-from skillkeeper.games.forge.rules.records import HIGHEST_SCORE, Balance, ListedSkill, Settings
+from skillkeeper.games.forge.rules.records import HIGHEST_SCORE, ListedSkill, Settings
 from skillkeeper.games.forge.rules.sheet import (
     Change,
     Context,
@@ -182,8 +183,8 @@ def _result(context: Context, scores: Scores, chosen: Sequence[OfferedSkill]) ->
         listed = skill.listed
         changes.append(SkillChange(listed.id, listed.name, Learned(listed.name, listed.kind, skill.level, skill.base)))
         history.append(HistoryEntry(label=listed.name, before=NOTHING, after=_learned_text(skill)))
-    brought = {skill.listed.id: skill.credits for skill in chosen if skill.credits}
-    return CharacterResult(character.id, Balance(credits=character.balance.credits | brought), changes, history)
+    brought = {skill.listed.id: skill.credits for skill in chosen}
+    return CharacterResult(character.id, with_carried(character.balance, brought), changes, history)
 
 
 def _learned_text(skill: OfferedSkill) -> Text:

@@ -74,9 +74,17 @@ class Settings(Frozen):
 
 
 class Balance(Frozen):
-    """By skill id, the credits that no open use stands for: brought along, kept back, or given or taken by the GM."""
+    """All by skill id."""
 
+    # The credits that no open use stands for: brought along, kept back, or given. Only 0.1.0 stored any below 0.
     credits: dict[str, int] = {}
+    # The ids of the open uses whose credits the GM has taken. A mere count would outlast those uses, if they were
+    # voided or moved, and swallow later ones.
+    taken: dict[str, tuple[str, ...]] = {}
+    secret: dict[str, tuple[str, ...]] = {}  # Likewise, for secret uses.
+
+    def is_taken(self, skill_id: str, use_id: str) -> bool:
+        return use_id in self.taken.get(skill_id, ()) or use_id in self.secret.get(skill_id, ())
 
 
 def read_score(typed: object) -> Fraction:

@@ -53,6 +53,8 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
             return Verdict(False, say("forge.verdict.helped", modifiers=helped))
         if NOTHING_TO_GAIN.id in use.tags:
             return Verdict(False, say("forge.verdict.nothingToGain"))
+        if character.balance.is_taken(skill.id, use.id):
+            return Verdict(False, say("forge.verdict.taken"))
         return Verdict(True, say("forge.verdict.credit"))
 
     def summarise(self, character: ForgeCharacter, settings: Settings) -> ProgressSummary:
