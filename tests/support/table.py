@@ -7,11 +7,13 @@ table.press("rules", "save", {"some_setting": True})
 table.step("downtime", {"days": 90})            # previews, commits and applies; also character=, player=
 table.ask("buy", values, character=...); table.approve(); table.undo(); table.rule(message_id, "tag/unique")
 table.cards, table.players_copy(actor), table.balance(actor), table.sync()
+backup = table.back_up_world(); table.restore_world(backup)
 """
 
 import base64
 import json
 import time
+from copy import deepcopy
 
 from skillkeeper.core.documents import dig, new_id
 from tests.support.documents import apply_write, rolls_in, trim_actor, uuid
@@ -20,6 +22,7 @@ from tests.support.wire import Wire
 
 GM = {"name": "Gamemaster", "gm": True}
 BATCH = 500
+WORLD_PARTS = ("actors", "messages", "cards", "copies", "world_state", "world_time")
 
 
 class Table:
@@ -81,6 +84,19 @@ class Table:
         if self.wire:
             self.wire.close()
             self.wire = None
+
+    def back_up_world(self):
+        return deepcopy({part: getattr(self, part) for part in WORLD_PARTS})
+
+    def restore_world(self, backup):
+        """Returns the status. An actor that is in both stays the same object, so a test's references hold."""
+        live = self.actors
+        vars(self).update(deepcopy(backup))
+        for actor_id in live.keys() & self.actors.keys():
+            live[actor_id].clear()
+            live[actor_id].update(self.actors[actor_id])
+            self.actors[actor_id] = live[actor_id]
+        return self.connect()
 
     def envelope(self, actor):
         copy_of = dig(actor, "_stats.duplicateSource")

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from skillkeeper.campaign.campaign import Campaign, import_campaign
 from skillkeeper.campaign.commands.base import RecoveryCommand, Reply, Sender
 from skillkeeper.campaign.recovery_copy import restore_character
-from skillkeeper.campaign.steps import undo_step
+from skillkeeper.campaign.rewind import rewind
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import World
 from skillkeeper.campaign.world_status import Remedy
@@ -153,16 +153,13 @@ class ReplaySteps(LedgerRemedy):
 
 
 class RewindSteps(LedgerRemedy):
-    """Undoes the steps that the world has lost, leaving its sheets as they are."""
+    """Takes back the steps and the undos that the world has lost, leaving its sheets as they are."""
 
     remedy = Remedy.REWIND
 
     def mend(self, campaign: Campaign, sender: Sender) -> None:
-        known = sender.binding.last_known_step(campaign)
-        while (step := campaign.ledger.step_to_undo()) and step.seq > known:
-            undo_step(campaign, step, by=sender.user.name, now=sender.clock.now, touch_world=False)
-        forgiven = sender.binding.world.last_step or ""
-        campaign.save(replace(campaign.record, announced=campaign.ledger.head()[0], forgiven_step=forgiven))
+        rewind(campaign, sender.binding.last_known_step(campaign), by=sender.user.name, clock=sender.clock)
+        campaign.save(replace(campaign.record, forgiven_step=sender.binding.world.last_step or ""))
 
 
 def games_for(world: World) -> dict[str, RegisteredGame]:

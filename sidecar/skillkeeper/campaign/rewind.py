@@ -1,0 +1,109 @@
+"""Taking a campaign back to the step at which its world was backed up.
+
+The history only ever grows: going back adds undos, and takes again any step whose undo the world has lost. These are
+stored whole, with their sheet updates, so that a world restored to any other moment can still be brought up to date.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.step_planner import step_kinds
+from skillkeeper.campaign.steps import _add_step, _consume, stored_card, undo_step, uses_taken
+from skillkeeper.campaign.update_states import UpdateEvent
+from skillkeeper.campaign.world_data import ClientClock
+from skillkeeper.core.documents import new_id
+from skillkeeper.core.english import english
+from skillkeeper.core.frozen import replace
+from skillkeeper.ledger.records import UpdateRecord
+from skillkeeper.ledger.rows import StoredStep, StoredUpdate
+
+
+def rewind(campaign: Campaign, known: int, *, by: str, clock: ClientClock) -> None:
+    """Afterwards the steps that stand are those that stood after step `known`. No sheet needs to be written."""
+    ledger = campaign.ledger
+    lost = ledger.steps_after(known)
+    lost_updates = _updates_of(campaign, reversed(lost))
+    while (step := ledger.step_to_undo()) and step.seq > known:
+        undo_step(campaign, step, by=by, now=clock.now)
+    _take_as_written(campaign, _updates_of(campaign, ledger.steps_after(known)))
+    for undo in lost:  # Newest first, so the steps come back in the order in which they were taken.
+        if undo.record.undoes and undo.record.undoes <= known:
+            _take_again(campaign, undo, clock)
+    _watch_as_before(campaign, known, lost_updates)
+    campaign.save(replace(campaign.record, announced=ledger.head()[0]))
+
+
+def _take_again(campaign: Campaign, undo: StoredStep, clock: ClientClock) -> None:
+    """Adds a step with the stored outcome of the one that `undo` undid. No die is rolled."""
+    ledger = campaign.ledger
+    step = ledger.step(undo.record.undoes or 0)
+    assert step is not None
+    old, kind = step.record, step_kinds(campaign).get(step.record.kind)
+    history = ledger.history_of(step.seq)
+    labels = sorted({english(entry.label) for _, entry in history})
+    record = replace(old, id=new_id())
+    seq = _add_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
+    until = campaign.session_ends[old.session - 1] if old.session else old.at
+    for delta in old.shares:
+        member, consumed_until = campaign.members[delta.character], delta.consumed_until_before
+        ledger.add_history(seq, old.at, member.id, (entry for who, entry in history if who == member.id))
+        if kind and kind.consumes:
+            _consume(campaign, seq, member, uses_taken(member, until))
+            consumed_until = max(consumed_until, until)
+        opened = tuple(other for other in member.record.opened if other != old.kind)
+        member.save(
+            replace(
+                member.record, balance=delta.balance_after, consumed_until=consumed_until, last_step=seq, opened=opened
+            )
+        )
+    _copy_updates(campaign, step, undo, seq)
+    if old.session:
+        campaign.close_session(until)
+    if kind and kind.scope != "character":
+        campaign.save(replace(campaign.record, world_clock=old.clock_move[1] if old.clock_move else clock.world_time))
+
+
+def _copy_updates(campaign: Campaign, step: StoredStep, undo: StoredStep, seq: int) -> None:
+    """An update that was still waiting when its step was undone waits again. The rest are on the sheets."""
+    ledger = campaign.ledger
+    reversals = [stored.record.update for stored in ledger.updates_of(undo.seq)]
+    originals = [
+        stored
+        for stored in ledger.updates_of(step.seq)
+        if stored.state != "dropped" or stored.record.update.reversed() in reversals
+    ]
+    for stored in originals:
+        copy = UpdateRecord(update=stored.record.update, earlier=stored.record.earlier)
+        campaign.members[stored.character].updates.add(seq, [copy])
+    pairs = zip(originals, ledger.updates_of(seq), strict=True)
+    _take_as_written(campaign, [copy for original, copy in pairs if original.state != "dropped"])
+
+
+def _take_as_written(campaign: Campaign, updates: Iterable[StoredUpdate]) -> None:
+    for stored in updates:
+        states = campaign.members[stored.character].updates
+        if stored.state in ("pending", "watched"):
+            states.move(stored, UpdateEvent.REPLAY)  # From whichever state it was in.
+            states.move(replace(stored, state="pending"), UpdateEvent.CONFIRM)
+
+
+def _watch_as_before(campaign: Campaign, known: int, lost: Sequence[StoredUpdate]) -> None:
+    """Where a lost update had taken over the watch for imports, the one before it has the watch again."""
+    first_lost = {(stored.character, stored.record.update.entry): stored.record.update for stored in reversed(lost)}
+    kept = (step for step in reversed(campaign.ledger.steps_after(0)) if step.seq <= known)
+    newest = {
+        (stored.character, stored.record.update.entry): stored
+        for stored in _updates_of(campaign, kept)
+        if stored.state != "dropped"
+    }
+    for key in first_lost.keys() & newest.keys():
+        stored, update = newest[key], newest[key].record.update
+        # With any other value in between, the entry had been changed by hand.
+        if stored.state == "landed" and update.watch != "never" and update.after == first_lost[key].before:
+            states = campaign.members[stored.character].updates
+            states.move(stored, UpdateEvent.REPLAY)
+            states.move(replace(stored, state="pending"), UpdateEvent.CONFIRM_AND_WATCH)
+
+
+def _updates_of(campaign: Campaign, steps: Iterable[StoredStep]) -> list[StoredUpdate]:
+    return [stored for step in steps for stored in campaign.ledger.updates_of(step.seq)]

@@ -1,0 +1,90 @@
+"""Histories of steps and undos, with the world restored to every point in them."""
+
+import json
+import random
+
+import pytest
+
+from tests.support.documents import uuid, without_nulls
+from tests.support.games import GAMES, start
+
+
+def books(table):
+    """All that steps change, in the ledger and on the sheets."""
+    ledger = json.loads(table.press("upkeep", "export")["content"])
+    return {
+        "sheets": without_nulls(table.back_up_world()["actors"]),
+        "balances": {row["id"]: row["record"]["balance"] for row in ledger["characters"]},
+        "used": {row["id"] for row in ledger["rolls"] if row["step"]},
+        "sessions": ledger["campaign"][0]["record"]["sessions_closed"],
+        "charted": sorted((row["character"], json.dumps(row["record"])) for row in ledger["marks"] if row["skill"]),
+    }
+
+
+def play(table, game, heroes, rng, moves):
+    """Returns the world's backup and the books, at the start and after each move: a step, adjustment or undo."""
+    points = [(table.back_up_world(), books(table))]
+    for move in moves:
+        if move == "u":
+            table.undo()
+        elif move == "a":
+            values = game.adjustment(rng, heroes[0]) | {"note": "A correction"}
+            table.step("adjust", values, character=uuid(heroes[0]))
+        else:
+            for hero in heroes * 3:
+                table.roll(game.roll(rng, hero))
+            table.step(game.STEP, {"days": 200})
+        table.sync()
+        points.append((table.back_up_world(), books(table)))
+    return points
+
+
+def random_moves(seed):
+    rng, moves = random.Random(seed), ""
+    while len(moves) < 6:
+        moves += rng.choice("sauu" if len(moves) > 2 * moves.count("u") else "ssa")
+    return moves
+
+
+def assert_settled(table, expected):
+    table.sync()
+    assert books(table) == expected
+    assert not any(
+        row["state"] == "pending" for row in json.loads(table.press("upkeep", "export")["content"])["updates"]
+    )
+    commands = [button["command"]["type"] for button in table.page("party").buttons.values() if button["command"]]
+    assert "ResolveDifferences" not in commands
+    assert table.connect() == "open"
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("moves", ["su", "au", "sauus", *map(random_moves, range(3))])
+def test_either_remedy_is_right_from_every_point(table, game, moves):
+    heroes, rng = start(table, game, skills=4)
+    points = play(table, game, heroes, rng, moves)
+    for backup, _ in points[:-1]:
+        assert table.restore_world(backup) == "world_behind"
+        table.press("party", "replay")
+        assert_settled(table, points[-1][1])
+
+    # In any order, so that the history also holds what earlier remedies have added.
+    for backup, expected in rng.sample(points[:-1], len(moves)):
+        assert table.restore_world(backup) == "world_behind"
+        written = len(table.writes)
+        table.press("party", "rewind")
+        assert_settled(table, expected)
+        assert len(table.writes) == written
+        if table.restore_world(points[-1][0]) != "open":  # It is open if what was lost had cancelled out.
+            table.press("party", "replay")
+        assert_settled(table, expected)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_steps_that_came_back_with_the_world_can_be_undone(table, game):
+    heroes, rng = start(table, game, skills=4)
+    points = play(table, game, heroes, rng, "sasuuu")
+    table.restore_world(points[3][0])
+    table.press("party", "rewind")
+    for _, expected in reversed(points[:3]):
+        table.undo()
+        assert_settled(table, expected)
