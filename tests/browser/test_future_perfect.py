@@ -320,3 +320,26 @@ def test_applying_the_skill_list_keeps_weapons_rolling_their_skill(room):
     wait_for_item(gm, "Firearms")
     gm.close_windows()
     expect(gm.card(roll(gm, "Flechette Pistol (Firearms)", 5, 2))).to_contain_text("Success: at least 3 IXP")
+
+
+def test_a_price_that_moves_while_a_request_waits_is_told_to_the_gm_and_the_player(room):
+    gm = room.start(GAME)
+    player = room.open(GAME, "player1")
+    enter_opening_balance(gm, {"XP": 40})
+    for language in ("Old Martian", "Language (Dock Sign)"):
+        player.close_windows()
+        player.open_character(HERO).get_by_role("button", name="Spend XP").click()
+        player.window("spend").get_by_role("button", name="Learn a language").click()
+        request = player.window("step")
+        request.get_by_label("Language", exact=True).fill(language)
+        request.get_by_label("Native language").check()
+        expect(request).to_contain_text("for 0 XP")
+        request.get_by_role("button", name="Ask the GM").click()
+        expect(player.window("character")).to_contain_text(language)
+    gm.open_party().get_by_role("button", name="Review").first.click()
+    gm.window("step").get_by_role("button", name="Approve").click()
+    wait_for_item(gm, "Language (Old Martian)")
+    gm.window("party").get_by_role("button", name="Review").click()
+    expect(gm.window("step")).to_contain_text("for 0 XP, and is now Language (Dock Sign) for 40 XP")
+    gm.window("step").get_by_role("button", name="Approve").click()
+    expect(player.card()).to_contain_text("The request was Language (Dock Sign) for 0 XP")

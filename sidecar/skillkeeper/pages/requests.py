@@ -7,7 +7,9 @@ from pydantic import JsonValue
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.steps import OpenStep
 from skillkeeper.campaign.member import Member
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import AnyContext
+from skillkeeper.core.quotes import QuotedInputs
 from skillkeeper.core.steps import StepInputs
 from skillkeeper.core.text import say
 from skillkeeper.ledger.records import Request
@@ -45,9 +47,10 @@ def inputs_to_approve(request: Request, kind: AnyStepKind, context: AnyContext, 
     if asked is None:
         read = kind.read(Form(request.params, request.values))
         asked = (kind.trim_old_request(context, read, request.summary) if kind.trim_old_request else read).entered()
-    return kind.inputs_model.model_validate(
+    inputs = kind.inputs_model.model_validate(
         asked | {name: _merged(asked.get(name), value) for name, value in changes.entered().items()}
     )
+    return replace(inputs, quoted=request.summary) if isinstance(inputs, QuotedInputs) else inputs
 
 
 def _merged(asked: JsonValue, changed: JsonValue) -> JsonValue:

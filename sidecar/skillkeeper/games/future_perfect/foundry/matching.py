@@ -8,10 +8,10 @@ from skillkeeper.core.play import Attempt, Match
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.foundry import facts
 from skillkeeper.games.future_perfect.foundry.facts import facts_of
-from skillkeeper.games.future_perfect.foundry.unskilled import means_unskilled
 from skillkeeper.games.future_perfect.rules.costs import UNTRAINED
 from skillkeeper.games.future_perfect.rules.sheet import Sheet, Skill
 from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES, GUTS, skill_key
+from skillkeeper.games.future_perfect.rules.unskilled import means_unskilled
 
 _ATTRIBUTE = Match(reason=say("future-perfect.match.attribute"))
 _DEVICE = Match(reason=say("future-perfect.match.device"))
@@ -40,9 +40,11 @@ def match(attempt: Attempt, sheet: Sheet) -> Match:
         return _DEVICE
     if kind == facts.NAMED or key in ATTRIBUTES:
         return _by_name(attempt.rolled, sheet)
-    names = {skill.name: skill for skill in sheet.skills}
+    names = {skill.name: skill for skill in sheet.skills if not skill.why_no_skill}
     close = difflib.get_close_matches(attempt.rolled, names, 1)
     suggestion = sheet.named(attempt.rolled) or (names[close[0]] if close else None)
+    if suggestion and suggestion.why_no_skill:
+        return Match(reason=suggestion.why_no_skill)
     # A label that lost letters may be shared by several traits, so one answer cannot stand for them all.
     label = facts_of(attempt).die_label
     lossless = kind != facts.UNTAGGED or (bool(label) and _label(facts_of(attempt).flavor).startswith(label))

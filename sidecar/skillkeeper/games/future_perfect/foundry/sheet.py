@@ -8,11 +8,11 @@ from skillkeeper.core.errors import Refusal, Unreadable
 from skillkeeper.core.numbers import as_int
 from skillkeeper.core.text import say
 from skillkeeper.games.future_perfect.foundry.mentions import effect_changes, item_traits, mentions
-from skillkeeper.games.future_perfect.foundry.unskilled import means_unskilled, mentions_unskilled
 from skillkeeper.games.future_perfect.rules.costs import DICE, RANKS, STEP, UNTRAINED
 from skillkeeper.games.future_perfect.rules.records import Ancestry, Profile, Settings
 from skillkeeper.games.future_perfect.rules.sheet import Attribute, Edge, Requirement, Sheet, Skill, listed_skills
 from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES, AttributeKey, names_a_language, skill_key
+from skillkeeper.games.future_perfect.rules.unskilled import means_unskilled, mentions_unskilled
 
 _UNSKILLED_PENALTY = -2
 FOLLOWS_SMARTS = "flags.skillkeeper.followsSmarts"
@@ -84,8 +84,8 @@ def _die(document: Document, path: str) -> tuple[int, int]:
 
 def _attribute(actor: Document, key: AttributeKey, seen: int, profile: Profile) -> Attribute:
     sides, modifier = _die(actor, f"system.attributes.{key}.die")
-    # Only on a d12 is a bonus a step.
-    stored = sides + (STEP * max(modifier, 0) if sides >= DICE[-1] else 0)
+    # Only on a d12 is a bonus a step. Under an ancestry's penalty the sheet shows d10+1, which is no d12.
+    stored = sides + (STEP * max(modifier, 0) if sides + STEP * min(seen, 0) >= DICE[-1] else 0)
     return Attribute(stored=stored, ancestry=profile.ancestry.get(key, Ancestry(steps=seen)), steps_seen=seen)
 
 

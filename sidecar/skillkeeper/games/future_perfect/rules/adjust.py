@@ -8,15 +8,17 @@ import pydantic
 
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CertainProposal, StepInputs
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.changes import Change
 from skillkeeper.games.future_perfect.rules.growth import Growth, Progress, shortfall
-from skillkeeper.games.future_perfect.rules.records import XpAmount
+from skillkeeper.games.future_perfect.rules.records import Account, XpAmount
 from skillkeeper.games.future_perfect.rules.sheet import Attribute, Character, Context, Skill
 from skillkeeper.games.future_perfect.rules.skill_list import AttributeKey
+from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name
 
 MOST_IXP = 999
+DISCARD = "discard"
 
 
 class AdjustInputs(StepInputs):
@@ -25,6 +27,7 @@ class AdjustInputs(StepInputs):
     attributes: dict[str, int] = {}  # The dice, with ancestry.
     dice: dict[str, int] = {}  # These two are by skill id.
     ixp: dict[str, Annotated[int, pydantic.Field(ge=0, le=MOST_IXP)]] = {}
+    heirs: dict[str, str] = {}  # By the id of a skill that is gone: the id of the one that gets its IXP, or `DISCARD`.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,16 +39,22 @@ class Adjustment(CertainProposal[Change]):
     spend: int
     attributes: Mapping[AttributeKey, int]
     skills: Sequence[Progress]
+    waiting: Sequence[Account]  # IXP whose skill is gone.
+    heirs: Mapping[str, str]
 
 
 def attribute_dice(attribute: Attribute) -> set[int]:
-    """Whatever is chosen, the stored die under the ancestry's effect must be one that the sheet can hold."""
-    dice = {stored + attribute.die - attribute.stored for stored in (*costs.DICE, costs.DICE[-1] + costs.STEP)}
+    """d4 to d12, shifted by the ancestry. A die that is outside that range already may stay as it is."""
+    dice = {plain + costs.STEP * attribute.ancestry.steps for plain in costs.DICE}
     return {die for die in dice if die >= costs.DICE[0]} | {attribute.die}
 
 
 def skill_dice(skill: Skill) -> set[int]:
     return {*costs.DICE, skill.die}
+
+
+def _out_of_range(name: Text, dice: set[int]) -> Text:
+    return say("future-perfect.adjust.outOfRange", name=name, dice=[die_name(die) for die in sorted(dice)])
 
 
 def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
@@ -55,16 +64,27 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
     refusal = shortfall(character, cost=spend, xp=xp)
     growth.xp = xp if refusal else xp - spend
     for key, attribute in character.sheet.attributes.items():
-        if inputs.attributes.get(key) in attribute_dice(attribute):
-            growth.attributes[key] = inputs.attributes[key]
+        die = inputs.attributes.get(key, attribute.die)
+        if die in attribute_dice(attribute):
+            growth.attributes[key] = die
+        else:
+            refusal = refusal or _out_of_range(attribute_name(key), attribute_dice(attribute))
     growth.add_untrained_skills()
     skills = [progress for progress in growth.by_name() if not progress.skill.language]
     for progress in skills:
         skill = progress.skill
         if inputs.dice.get(skill.id) in skill_dice(skill):
             progress.die = inputs.dice[skill.id]
+        elif skill.id in inputs.dice:
+            refusal = refusal or _out_of_range(skill.name, skill_dice(skill))
         progress.ixp = 0 if costs.next_die(progress.die) is None else inputs.ixp.get(skill.id, progress.ixp)
     entered = [replace(progress) for progress in skills]
+    waiting = [account for account in growth.waiting if account.ixp]
+    able = {progress.skill.id: progress for progress in skills if growth.next_die(progress)}
+    heirs = {gone: heir for gone, heir in inputs.heirs.items() if heir == DISCARD or heir in able}
+    for account in waiting:
+        if account.skill.id in heirs:
+            growth.release(account, able.get(heirs[account.skill.id]))
     growth.raise_due_skills()
     result = growth.result()
     return Adjustment(
@@ -74,6 +94,8 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
         spend=spend,
         attributes=growth.attributes,
         skills=entered,
+        waiting=waiting,
+        heirs=heirs,
         refusal=refusal or ("" if result.history else say("future-perfect.adjust.unchanged")),
         summary=say("future-perfect.whose", name=character.name, what=[entry.label for entry in result.history]),
     )

@@ -9,6 +9,7 @@ from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
 from skillkeeper.games.future_perfect.rules import costs
+from skillkeeper.games.future_perfect.rules.no_skills import why_no_new_skill
 from skillkeeper.games.future_perfect.rules.records import Ancestry, Profile, Settings, TypedName
 from skillkeeper.games.future_perfect.rules.sheet import Context
 from skillkeeper.games.future_perfect.rules.skill_list import AttributeKey, ListedSkill, skill_key
@@ -33,8 +34,8 @@ class AddOwnSkill(GameCommand[Context]):
     attribute: AttributeKey
 
     def apply(self, context: Context) -> Saved:
-        if not skill_key(self.name):
-            raise Refusal(say("future-perfect.buy.needsName"))
+        if reason := why_no_new_skill(self.name):
+            raise Refusal(reason)
         skills = (*_others(context.settings, self.name), ListedSkill(name=self.name, attribute=self.attribute))
         return Saved(settings=replace(context.settings, own_skills=skills))
 

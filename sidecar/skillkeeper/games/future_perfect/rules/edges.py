@@ -8,7 +8,8 @@ import pydantic
 
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import JsonObject, replace
-from skillkeeper.core.steps import DroppedItem, StepInputs
+from skillkeeper.core.quotes import QuotedInputs
+from skillkeeper.core.steps import DroppedItem
 from skillkeeper.core.text import say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.changes import AddEdge
@@ -23,7 +24,7 @@ GUTS_BONUS = 2
 GUTS_EDGE = Edge(name=GUTS, key="guts", requirements=(Requirement(kind="attribute", selector="spirit", value=6),))
 
 
-class EdgeInputs(StepInputs):
+class EdgeInputs(QuotedInputs):
     """The last three are the GM's to say, and are ignored from anyone else."""
 
     guts: bool | None = None  # The Guts Edge, which no compendium has.

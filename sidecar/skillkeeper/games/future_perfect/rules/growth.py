@@ -7,6 +7,7 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CharacterResult, HistoryEntry
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import costs
+from skillkeeper.games.future_perfect.rules.accounts import holder_of, known_keys, lookalikes
 from skillkeeper.games.future_perfect.rules.changes import Change, PutSkill, Redirect, SetAttribute
 from skillkeeper.games.future_perfect.rules.records import Account
 from skillkeeper.games.future_perfect.rules.sheet import Character, Skill
@@ -23,6 +24,12 @@ class Progress:
     ixp: int = 0
     earned: int = 0
     opening_ixp: int = 0
+    former_keys: frozenset[str] = frozenset()
+
+    def take(self, account: Account) -> None:
+        self.ixp += account.ixp
+        self.earned += account.earned
+        self.former_keys |= {skill_key(account.skill.name), *account.keys}
 
     def rise(self, next_die: "NextDie") -> None:
         """Any surplus is lost."""
@@ -49,19 +56,19 @@ class Growth:
         self.xp = character.balance.xp
         self.sessions = character.balance.sessions
         self.attributes = {key: attribute.die for key, attribute in character.sheet.attributes.items()}
-        self.skills = {skill.id: Progress(skill, skill.die) for skill in character.sheet.skills}
+        self.skills = {
+            skill.id: Progress(skill, skill.die) for skill in character.sheet.skills if not skill.why_no_skill
+        }
         self._changes: list[Change] = []
         self._history: list[HistoryEntry] = []
-        self._dormant: list[Account] = []
+        self.waiting: list[Account] = []  # Those whose skill is not on the sheet.
         for account in character.balance.accounts:
-            skill = character.sheet.find(account.skill)
-            # A deleted skill's IXP waits for it to come back, and does not buy it back.
-            if skill is None or (account.trained and skill.id not in character.sheet.by_id):
-                self._dormant.append(account)
-                continue
-            progress = self.progress_of(skill)
-            progress.ixp = progress.opening_ixp = progress.ixp + account.ixp
-            progress.earned += account.earned
+            if skill := holder_of(account, character.sheet):
+                progress = self.progress_of(skill)
+                progress.take(account)
+                progress.opening_ixp = progress.ixp
+            else:
+                self.waiting.append(account)
 
     def progress_of(self, skill: Skill) -> Progress:
         if skill.id not in self.skills:
@@ -71,7 +78,7 @@ class Growth:
     def next_die(self, progress: Progress) -> NextDie | None:
         """None for a skill that cannot rise."""
         die = costs.next_die(progress.die)
-        if die is None or progress.skill.language:
+        if die is None or progress.skill.language or progress.skill.why_no_skill:
             return None
         attribute = self.attributes[progress.skill.attribute] if progress.skill.attribute else None
         return NextDie(die, costs.skill_cost(die, attribute), attribute)
@@ -139,18 +146,33 @@ class Growth:
                 changes += self._new_die(progress)
             if (progress.die, progress.ixp) != (progress.skill.die, progress.opening_ixp):
                 history.append(self._skill_history(progress))
-        accounts = [
-            Account(
-                skill=progress.skill.ref,
-                trained=progress.die != costs.UNTRAINED,
-                ixp=progress.ixp,
-                earned=progress.earned,
-            )
-            for progress in self.skills.values()
-            if progress.ixp or progress.earned
-        ]
-        balance = replace(self.balance, xp=self.xp, sessions=self.sessions, accounts=(*accounts, *self._dormant))
+        accounts = [self._account(progress) for progress in self.skills.values() if progress.ixp or progress.earned]
+        balance = replace(self.balance, xp=self.xp, sessions=self.sessions, accounts=(*accounts, *self.waiting))
         return CharacterResult(self.character.id, balance, changes, history)
+
+    def release(self, account: Account, heir: Progress | None) -> None:
+        """Gives a waiting account to another skill, or discards it."""
+        self.waiting.remove(account)
+        if heir:
+            heir.take(account)
+        after = (
+            say("future-perfect.waiting.given", skill=heir.skill.name)
+            if heir
+            else say("future-perfect.waiting.discarded")
+        )
+        before = say("future-perfect.waiting.ixp", ixp=account.ixp)
+        self._history.append(HistoryEntry(label=account.skill.name, before=before, after=after))
+
+    def _account(self, progress: Progress) -> Account:
+        keys = progress.former_keys | known_keys(progress.skill)
+        return Account(
+            skill=progress.skill.ref,
+            trained=progress.die != costs.UNTRAINED,
+            ixp=progress.ixp,
+            earned=progress.earned,
+            keys=tuple(sorted(keys)),
+            lookalikes=lookalikes(progress.skill, keys, self.character.sheet),
+        )
 
     def _rise_if_due(self, progress: Progress) -> None:
         next_die = self.next_die(progress)

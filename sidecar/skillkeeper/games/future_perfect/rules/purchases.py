@@ -6,36 +6,38 @@ from typing import Generic, TypeVar
 
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SkillRef
+from skillkeeper.core.quotes import QuotedInputs
 from skillkeeper.core.steps import CertainProposal, StepInputs
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.changes import Change, PutSkill
 from skillkeeper.games.future_perfect.rules.growth import Growth, next_attribute_die, shortfall
+from skillkeeper.games.future_perfect.rules.no_skills import why_no_new_skill
 from skillkeeper.games.future_perfect.rules.records import TypedName
 from skillkeeper.games.future_perfect.rules.sheet import Character, Context, Skill
-from skillkeeper.games.future_perfect.rules.skill_list import GUTS, AttributeKey, id_for, skill_key
+from skillkeeper.games.future_perfect.rules.skill_list import AttributeKey, id_for, language_named, skill_key
 from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name, xp_amount
 from skillkeeper.games.future_perfect.rules.working import attribute_working, skill_working, stopped
 
 
-class SkillInputs(StepInputs):
+class SkillInputs(QuotedInputs):
     skill: SkillRef | None = None
     die: int | None = (
         None  # A request can wait for weeks. If the die has moved meanwhile, it must not buy a dearer one.
     )
 
 
-class AttributeInputs(StepInputs):
+class AttributeInputs(QuotedInputs):
     attribute: AttributeKey | None = None
     die: int | None = None
 
 
-class OtherSkillInputs(StepInputs):
+class OtherSkillInputs(QuotedInputs):
     name: TypedName | None = None
     attribute: AttributeKey | None = None
 
 
-class LanguageInputs(StepInputs):
+class LanguageInputs(QuotedInputs):
     name: TypedName | None = None
     native: bool | None = None
 
@@ -55,6 +57,7 @@ class Purchase(CertainProposal[Change], Generic[TermsT]):
     buyer: str
     terms: TermsT  # What is being bought, with defaults in place of whatever was not entered.
     price: Price | None = None  # None until it is clear what that is.
+    quoted: Text = ""  # What the player asked for, where that is no longer the summary.
 
 
 def refused(character: Character, terms: TermsT, reason: Text) -> Purchase[TermsT]:
@@ -87,13 +90,11 @@ def propose_skill(context: Context, inputs: SkillInputs) -> Purchase[SkillInputs
 def propose_other_skill(context: Context, inputs: OtherSkillInputs) -> Purchase[OtherSkillInputs]:
     """The terms have an attribute only where the skill list does not give one."""
     character, terms = context.character, OtherSkillInputs(name=inputs.name)
-    if not inputs.name or not skill_key(inputs.name):
-        return refused(character, terms, say("future-perfect.buy.needsName"))
-    skill = character.sheet.skill_for_name(inputs.name)
+    if reason := why_no_new_skill(inputs.name or ""):
+        return refused(character, terms, reason)
+    skill = character.sheet.skill_for_name(inputs.name or "")
     if skill.die != costs.UNTRAINED:
         return refused(character, terms, say("future-perfect.buy.has", name=character.name, what=skill.name))
-    if skill_key(skill.name) == skill_key(GUTS):
-        return refused(character, terms, say("future-perfect.match.guts"))
     growth = Growth(character)
     if skill.attribute is None:
         terms = replace(terms, attribute=inputs.attribute or "smarts")
@@ -142,10 +143,12 @@ def propose_language(context: Context, inputs: LanguageInputs) -> Purchase[Langu
     if not character.balance.native_language:
         knows_none = not any(skill.language for skill in character.sheet.skills)
         terms = replace(terms, native=knows_none if inputs.native is None else inputs.native)
-    if not skill_key(inputs.name or ""):
+    tongue = language_named(inputs.name or "")
+    if not skill_key(tongue):
         return refused(character, terms, say("future-perfect.buy.needsName"))
-    name = f"Language ({inputs.name})"
-    if character.sheet.named(name) or id_for(name) in character.sheet.by_id:
+    name = f"Language ({tongue})"
+    known = {skill_key(language_named(skill.name)) for skill in character.sheet.skills if skill.language}
+    if skill_key(tongue) in known or character.sheet.named(name) or id_for(name) in character.sheet.by_id:
         return refused(character, terms, say("future-perfect.buy.has", name=character.name, what=name))
     growth = Growth(character)
     language = Skill(

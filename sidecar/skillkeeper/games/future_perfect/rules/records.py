@@ -45,6 +45,8 @@ class Account(Frozen):
     trained: bool
     ixp: int = 0
     earned: int = 0  # In all sessions, surplus included. It sets the pace.
+    keys: tuple[str, ...] = ()  # Of every name and swid that the skill is known to have had.
+    lookalikes: tuple[str, ...] = ()  # The ids of skills that stood beside it with one of those keys, and are not it.
 
 
 class Balance(Frozen):

@@ -31,6 +31,8 @@ class FuturePerfectRules(Rules[Settings, Character]):
 
     def judge(self, use: Use, character: Character, settings: Settings) -> Verdict:
         skill = character.sheet.find(use.skill) or character.sheet.skill_for_name(use.skill.name)
+        if skill.why_no_skill:
+            return Verdict(False, skill.why_no_skill)
         if skill.language:
             return Verdict(False, say("future-perfect.why.language"))
         if costs.next_die(skill.die) is None:

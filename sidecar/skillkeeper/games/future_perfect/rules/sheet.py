@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from skillkeeper.core import play
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.play import RuleContext
+from skillkeeper.core.text import Text
 from skillkeeper.games.future_perfect.rules.costs import DICE, STEP, UNTRAINED
+from skillkeeper.games.future_perfect.rules.no_skills import why_no_new_skill, why_no_skill
 from skillkeeper.games.future_perfect.rules.records import Ancestry, Balance, Profile, Settings
 from skillkeeper.games.future_perfect.rules.skill_list import (
     AttributeKey,
@@ -24,6 +26,11 @@ class Skill(play.Skill):
     swid: str = ""
     language: bool = False
     follows_smarts: bool = False  # A language whose die Skillkeeper keeps equal to Smarts.
+
+    @property
+    def why_no_skill(self) -> Text:
+        """Empty unless this is only listed as a skill, as Guts is on an older sheet."""
+        return why_no_skill(self.name)
 
     def figures(self) -> dict[str, int | None]:
         # An untrained skill that is on a sheet is there as a d4 with a penalty.
@@ -90,7 +97,8 @@ class Sheet(play.Sheet[Skill]):
 
     @cached_property
     def usable(self) -> Sequence[Skill]:
-        return [*self.skills, *(skill for skill in self.listed if not self.named(skill.name))]
+        held = (skill for skill in self.skills if not (skill.language or skill.why_no_skill))
+        return [*held, *(skill for skill in self.listed if not self.named(skill.name))]
 
     @cached_property
     def _by_key(self) -> dict[str, Skill]:
@@ -110,6 +118,8 @@ def listed_skills(settings: Settings) -> tuple[Skill, ...]:
 
 @lru_cache(maxsize=32)
 def _listed_skills(split_firearms: bool, security: AttributeKey, own: tuple[ListedSkill, ...]) -> tuple[Skill, ...]:
+    # Settings that were stored earlier may hold any name.
+    own = tuple(entry for entry in own if not why_no_new_skill(entry.name))
     entries = {skill_key(entry.name): entry for entry in (*skill_list(split_firearms, security), *own)}
     skills = (Skill(id=id_for(entry.name), name=entry.name, attribute=entry.attribute) for entry in entries.values())
     return tuple(sorted(skills, key=lambda skill: skill.name.casefold()))

@@ -55,6 +55,16 @@ def names_a_language(name: str) -> bool:
     return re.fullmatch(r"(native-)?languages?(-.*)?", skill_key(name)) is not None
 
 
+def language_named(typed: str) -> str:
+    """The language itself, for those who type it as a sheet has it: "Belt Cant" from "Language (Belt Cant)"."""
+    name = typed.strip()
+    while wrapped := re.fullmatch(
+        r"(?:native\s+)?languages?\s*(?:\((.*?)\)?|\[(.*)\]|[:,/–—-](.*))?", name, re.IGNORECASE
+    ):
+        name = "".join(wrapped.groups("")).strip()
+    return name
+
+
 def id_for(name: str) -> str:
     """The id of a skill before it is learned. It is created under that id, so its IXP and history carry over."""
     return hashlib.sha256(skill_key(name).encode(errors="replace")).hexdigest()[:16]

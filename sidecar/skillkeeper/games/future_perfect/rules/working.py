@@ -33,6 +33,8 @@ def attribute_working(character: Character, key: AttributeKey) -> Text:
 
 def stopped(progress: Progress) -> Text:
     """Why a skill has no next step."""
+    if progress.skill.why_no_skill:
+        return progress.skill.why_no_skill
     return say("future-perfect.why.language") if progress.skill.language else say("future-perfect.why.d12")
 
 

@@ -3,14 +3,21 @@
 from skillkeeper.core.steps import as_proposed
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import adjust, costs
-from skillkeeper.games.future_perfect.rules.adjust import MOST_IXP, AdjustInputs, Adjustment, attribute_dice, skill_dice
+from skillkeeper.games.future_perfect.rules.adjust import (
+    DISCARD,
+    MOST_IXP,
+    AdjustInputs,
+    Adjustment,
+    attribute_dice,
+    skill_dice,
+)
 from skillkeeper.games.future_perfect.rules.growth import Progress, shortfall
 from skillkeeper.games.future_perfect.rules.records import MOST_XP
 from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name
 from skillkeeper.games.future_perfect.views.parts import history_grid
 from skillkeeper.ui.blocks import Block, Grid, Line, Row, Section
 from skillkeeper.ui.form import Form
-from skillkeeper.ui.inputs import choice_input, number_input
+from skillkeeper.ui.inputs import choice_input, number_input, open_choice_input
 from skillkeeper.ui.views import StepKind
 
 _DICE = [str(die) for die in range(100)]
@@ -20,6 +27,7 @@ SPEND = number_input("spend", low=0, high=MOST_XP)
 ATTRIBUTE_DIE = choice_input("attribute/*", _DICE)
 SKILL_DIE = choice_input("*/die", _DICE)
 IXP = number_input("*/ixp", low=0, high=MOST_IXP)
+HEIR = open_choice_input("heir/*")
 
 
 def read(form: Form) -> AdjustInputs:
@@ -29,6 +37,7 @@ def read(form: Form) -> AdjustInputs:
         attributes={key: int(die) for key, die in form.by_key(ATTRIBUTE_DIE).items()},
         dice={key: int(die) for key, die in form.by_key(SKILL_DIE).items()},
         ixp=form.by_key(IXP),
+        heirs=form.by_key(HEIR),
     )
 
 
@@ -47,7 +56,12 @@ def preview(proposal: Adjustment) -> list[Block]:
     return [
         Line(say("future-perfect.adjust.hint"), "muted"),
         Row([xp, spend]),
-        Section(say("future-perfect.attributes"), [Row(attributes)], folded=True),
+        *([_waiting(proposal)] if proposal.waiting else []),
+        Section(
+            say("future-perfect.attributes"),
+            [Line(say("future-perfect.adjust.withAncestry"), "muted"), Row(attributes)],
+            folded=True,
+        ),
         Section(say("future-perfect.skills"), [Grid(columns, trained, say("future-perfect.noSkills"))], folded=False),
         Section(say("future-perfect.untrainedSkills"), [Grid(columns, untrained)], folded=True),
         *([Section(say("future-perfect.adjust.changes"), [history_grid(result)])] if result.history else []),
@@ -56,6 +70,31 @@ def preview(proposal: Adjustment) -> list[Block]:
 
 def card(outcome: Adjustment) -> list[Block]:
     return [Line(outcome.character.name, "strong"), history_grid(outcome.results[0])]
+
+
+def _waiting(proposal: Adjustment) -> Section:
+    options: list[tuple[str, Text]] = [
+        ("", say("future-perfect.waiting.keep")),
+        *(
+            (
+                progress.skill.id,
+                say("future-perfect.waiting.give", skill=proposal.character.sheet.label(progress.skill)),
+            )
+            for progress in proposal.skills
+            if costs.next_die(progress.die)
+        ),
+        (DISCARD, say("future-perfect.waiting.discard")),
+    ]
+    fields: list[Block] = [
+        HEIR.field(
+            say("future-perfect.waiting.field", skill=account.skill.name, ixp=account.ixp),
+            proposal.heirs.get(account.skill.id, ""),
+            account.skill.id,
+            options=options,
+        )
+        for account in proposal.waiting
+    ]
+    return Section(say("future-perfect.waiting.title"), [Row(fields)], folded=False)
 
 
 def _skill_row(progress: Progress) -> list[Block]:

@@ -40,6 +40,11 @@ def progress(context: Context) -> list[Block]:
         Line(say("future-perfect.toSpend", xp=growth.xp), "strong"),
         *([Section(say("future-perfect.progress.close"), close)] if close else []),
         Section(say("future-perfect.skills"), [Grid(columns, rows, say("future-perfect.noSkills"))]),
+        *(
+            Line(say("future-perfect.waiting.kept", skill=account.skill.name, ixp=account.ixp), "muted")
+            for account in growth.waiting
+            if account.ixp
+        ),
         Section(say("future-perfect.attributes"), [Grid(attribute_columns, attributes)]),
         *([Line(say("future-perfect.progress.provisional"), "muted")] if pending else []),
     ]

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SkillRef
-from skillkeeper.core.steps import StepInputs, as_proposed
+from skillkeeper.core.quotes import QuotedInputs
+from skillkeeper.core.steps import as_proposed
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules.purchases import (
     AttributeInputs,
@@ -20,14 +22,14 @@ from skillkeeper.games.future_perfect.rules.purchases import (
 from skillkeeper.games.future_perfect.rules.sheet import Context
 from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES
 from skillkeeper.games.future_perfect.views.parts import ATTRIBUTE, NAME, attribute_field, history_grid
-from skillkeeper.ui.blocks import Block, Line, Row, Section
+from skillkeeper.ui.blocks import Block, Line, Notice, Row, Section
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.inputs import tick_input
 from skillkeeper.ui.views import StepKind
 
 NATIVE = tick_input("native")
 
-InputsT = TypeVar("InputsT", bound=StepInputs)
+InputsT = TypeVar("InputsT", bound=QuotedInputs)
 TermsT = TypeVar("TermsT")
 
 
@@ -41,19 +43,37 @@ def purchase_step(
 ) -> StepKind[Context, InputsT, Purchase[TermsT], Purchase[TermsT]]:
     """Purchases differ only in the fields above their price."""
 
+    def propose_against_quote(context: Context, inputs: InputsT) -> Purchase[TermsT]:
+        purchase = propose(context, replace(inputs, quoted=None))
+        moved = purchase.price and inputs.quoted != purchase.summary
+        return replace(purchase, quoted=inputs.quoted) if moved and inputs.quoted else purchase
+
     def preview(proposal: Purchase[TermsT]) -> list[Block]:
         price = [Section(proposal.summary, _working(proposal))] if proposal.price else []
-        return [*fields(proposal.terms), *price, *map(history_grid, proposal.results)]
+        moved = say("future-perfect.buy.moved", before=proposal.quoted, now=proposal.summary)
+        warning = [Notice(moved, "warning")] if proposal.quoted else []
+        return [*warning, *fields(proposal.terms), *price, *map(history_grid, proposal.results)]
 
     label = say("future-perfect.buy.commit")
     return StepKind(
-        kind, title, label, inputs_model, read, propose, as_proposed, preview, _card, players="ask", listed=False
+        kind,
+        title,
+        label,
+        inputs_model,
+        read,
+        propose_against_quote,
+        as_proposed,
+        preview,
+        _card,
+        players="ask",
+        listed=False,
     )
 
 
 def _card(outcome: Purchase[TermsT]) -> list[Block]:
     bought = say("future-perfect.buy.card", name=outcome.buyer, summary=outcome.summary)
-    return [Line(bought, "strong"), *_working(outcome), *map(history_grid, outcome.results)]
+    moved = [Line(say("future-perfect.buy.askedAs", before=outcome.quoted), "warning")] if outcome.quoted else []
+    return [Line(bought, "strong"), *moved, *_working(outcome), *map(history_grid, outcome.results)]
 
 
 def _working(purchase: Purchase[TermsT]) -> list[Block]:

@@ -11,6 +11,7 @@ from skillkeeper.games.future_perfect.rules.commands import (
     SaveAwards,
     SaveTraits,
 )
+from skillkeeper.games.future_perfect.rules.no_skills import why_no_new_skill
 from skillkeeper.games.future_perfect.rules.records import Ancestry
 from skillkeeper.games.future_perfect.rules.sheet import Attribute, Context
 from skillkeeper.games.future_perfect.rules.skill_list import AttributeKey, ListedSkill, skill_key
@@ -56,7 +57,8 @@ def _own_skills(context: Context, form: Form) -> list[Block]:
     def row(skill: ListedSkill) -> list[Block]:
         label = say("future-perfect.own.remove", skill=skill.name)
         remove = button(f"remove/{skill_key(skill.name)}", label, RemoveOwnSkill(name=skill.name))
-        return [skill.name, attribute_name(skill.attribute), remove]
+        unused = why_no_new_skill(skill.name)
+        return [skill.name, Line(unused, "warning") if unused else attribute_name(skill.attribute), remove]
 
     columns = [say(f"future-perfect.column.{column}") for column in ("skill", "attribute", "change")]
     return [
@@ -75,7 +77,11 @@ def _traits(context: Context, form: Form) -> list[Block]:
         "rank", say("future-perfect.traits.rank"), ranks, now, hint=say("future-perfect.traits.rankHint")
     )
     shifts = {key: _ancestry(key, attribute, form) for key, attribute in character.sheet.attributes.items()}
-    ticks = [(skill, form.tick(f"language/{skill.id}", skill.name, skill.language)) for skill in character.sheet.skills]
+    ticks = [
+        (skill, form.tick(f"language/{skill.id}", skill.name, skill.language))
+        for skill in character.sheet.skills
+        if not skill.why_no_skill
+    ]
 
     save = SaveTraits(
         character=character.id,

@@ -1,0 +1,61 @@
+import copy
+
+import pytest
+
+from tests.games.future_perfect import documents as swade
+from tests.support.documents import uuid
+
+PILOTING = swade.skill("Piloting", 6)
+CHANGED = "This has changed since the player asked."
+
+
+@pytest.fixture
+def hero(table):
+    actor = copy.deepcopy(swade.sheet(PILOTING, swade.edge("Void Legs")))
+    table.start(swade.RULE_SET, swade.SYSTEM, [actor])
+    adjust(table, actor, {"xp": 200})
+    return actor
+
+
+def adjust(table, hero, values):
+    table.step("adjust", values | {"note": "A correction"}, character=uuid(hero))
+
+
+def review(table, values=None):
+    return table.page("step", values, **table.page("party").link("Review")["params"])
+
+
+def ask_for_two_languages(table, hero):
+    for name in ("Belt Cant", "Old Martian"):
+        table.ask("buy-language", {"name": name}, character=uuid(hero))
+
+
+def test_the_second_of_two_free_languages_is_approved_with_both_its_prices_shown(table, hero):
+    ask_for_two_languages(table, hero)
+    assert CHANGED not in review(table).text
+    table.approve()
+    assert "It was Language (Old Martian) for 0 XP, and is now Language (Old Martian) for 40 XP." in review(table).text
+    table.approve()
+    assert table.balance(hero)["xp"] == 160
+
+
+@pytest.mark.parametrize(
+    ("values", "price"), [({f"{PILOTING['_id']}/ixp": 10}, 150), ({"attribute/agility": "8"}, 80)], ids=["ixp", "die"]
+)
+def test_a_skills_price_that_has_moved_is_pointed_out(table, hero, values, price):
+    table.ask("buy-skill", character=uuid(hero), skill=PILOTING["_id"], name="Piloting")
+    adjust(table, hero, values)
+    assert f"It was Piloting d8 for 160 XP, and is now Piloting d8 for {price} XP." in review(table).text
+
+
+def test_an_attributes_price_that_an_ancestry_has_moved_is_pointed_out(table, hero):
+    table.ask("buy-attribute", character=uuid(hero), attribute="vigor")
+    assert CHANGED not in review(table).text
+    table.press("traits", "save", {"vigor/steps": -1}, character=uuid(hero))
+    assert "It was Vigor d8 for 80 XP, and is now Vigor d8 for 100 XP." in review(table).text
+
+
+def test_the_gms_own_terms_for_an_edge_are_a_change_too(table, hero):
+    table.ask("buy-edge", {"edge": {"uuid": "Item.x", "data": swade.edge("Great Void Legs", 1)}}, character=uuid(hero))
+    assert CHANGED not in review(table).text
+    assert "for 20 XP, and is now Great Void Legs for 60 XP." in review(table, {"track": ""}).text
