@@ -85,16 +85,16 @@ class Assessor:
     record: CharacterRecord
     character: AnyCharacter | None  # None while the sheet cannot be read.
     # By first roll. A new roll or a ruling changes one use, and the others need no second look.
-    _known: dict[str, AssessedUse] = field(default_factory=dict)
+    _known: dict[tuple[str, bool, bool], AssessedUse] = field(default_factory=dict)
 
     def assess(self, rolls: Iterable[RollRecord], *, public: bool) -> list[AssessedUse]:
         hidden = {tag.id for tag in self.rules.game.rules.tags if tag.secret and public}
         uses = []
         for group in group_rerolls(roll for roll in rolls if not (public and roll.secret)):
-            first = group.rolls[0]
-            use = self._known.get(first.id)
+            key = group.rolls[0].id, group.replaced, group.replaces_used
+            use = self._known.get(key)
             if use is None or use.rolls != group.rolls or use.may_amend != group.may_amend:
-                use = self._known[first.id] = self._assess(group, ruling_of(group.rolls))
+                use = self._known[key] = self._assess(group, ruling_of(group.rolls))
             if use.ruling.tags and not hidden.isdisjoint(use.ruling.tags):
                 shown = tuple(tag for tag in use.ruling.tags if tag not in hidden)
                 use = self._assess(group, replace(use.ruling, tags=shown))
@@ -135,6 +135,9 @@ class Assessor:
             first.id, first.rolled_at, self.record.id, rolls, attempts, final, ruling, final.outcome, session, secret
         )
         entry.may_amend = group.may_amend
+        if group.replaced:
+            entry.reason, entry.set_aside = say("verdict.replaced"), True
+            return entry
         if self.character is None:
             entry.reason = say("verdict.unreadableSheet")
         else:
@@ -145,6 +148,8 @@ class Assessor:
             entry.reason, entry.use, entry.question = say("verdict.whichRoll"), None, "reroll"
         elif entry.question and first.unknown_shape:
             entry.question = "layout"
+        elif entry.use and group.replaces_used and not first.accepted:
+            entry.question = "lateReroll"
         elif entry.use:
             entry.question = self._admission([roll for roll, _ in in_play], attempts[0])
         return entry

@@ -107,6 +107,8 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
 
 def _with_earlier_ruling(campaign: Campaign, member: Member, roll: RollRecord) -> RollRecord:
     """A reroll of something that the last step has used keeps that use's skill and target, or stays void."""
+    if roll.attempt and roll.attempt.replaces:
+        return _as_replacement(campaign, member, roll, roll.attempt)
     if not (roll.attempt and roll.attempt.reroll and member.record.consumed_until):
         return roll
     used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
@@ -115,6 +117,22 @@ def _with_earlier_ruling(campaign: Campaign, member: Member, roll: RollRecord) -
         return roll
     earlier = ruling_of(rolls)
     return with_shared(roll, Ruling(void=earlier.void, skill=earlier.skill, target=earlier.target))
+
+
+def _as_replacement(campaign: Campaign, member: Member, roll: RollRecord, attempt: Attempt) -> RollRecord:
+    """Tags are about what happened, so they stay. A void or a change of skill was about the mistake, and does not."""
+    used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
+    earlier = [
+        other
+        for other in (*used, *member.rolls.values())
+        if other.attempt and (other.attempt.group, other.owned) == (attempt.group, roll.owned)
+    ]
+    if not earlier:
+        return roll
+    stored = (campaign.ledger.roll(other.id) for other in earlier)
+    paid = next((row.record.id for row in stored if row and row.spent and row.spent.counts), None)
+    newest = max(earlier, key=lambda other: other.rolled_at)
+    return replace(roll, ruling=Ruling(tags=ruling_of([newest]).tags, amends=paid))
 
 
 def _rolls_with(roll: RollRecord, among: Iterable[RollRecord]) -> list[RollRecord]:

@@ -17,6 +17,8 @@ class RollGroup:
     rolls: list[RollRecord]
     attempts: list[Attempt]
     may_amend: Sequence[RollRecord] = ()  # For a reroll that fits several attempts, their first rolls.
+    replaced: bool = False  # By a later attempt.
+    replaces_used: bool = False  # Whether it corrects an attempt that a step has already paid for.
 
 
 def amended_roll(roll: RollRecord, attempt: Attempt) -> str | None:
@@ -30,6 +32,13 @@ def group_rerolls(rolls: Iterable[RollRecord]) -> list[RollGroup]:
     by_name: dict[tuple[bool, str], list[RollGroup]] = {}
     for roll in sorted(rolls, key=attrgetter("rolled_at", "id")):
         if (attempt := roll.attempt) is None:
+            continue
+        if attempt.replaces and attempt.group:
+            if earlier := by_tie.get((roll.owned, attempt.group)):
+                earlier.replaced = True
+            paid = amended_roll(roll, attempt)
+            groups.append(RollGroup([roll], [attempt], replaces_used=bool(paid and (roll.owned, paid) not in by_tie)))
+            by_tie[roll.owned, roll.id] = by_tie[roll.owned, attempt.group] = groups[-1]
             continue
         tie = amended_roll(roll, attempt) or attempt.group
         namesakes = by_name.setdefault((roll.owned, attempt.rolled), [])

@@ -92,6 +92,8 @@ class Attempt(Frozen):
     group: str | None = None
     amends: str | None = None
     reroll: bool = False
+    # Whether it corrects the earlier attempts of its group. It is then a use of its own, and they are set aside.
+    replaces: bool = False
     shown_roll: int = 0  # For a card that holds its own rerolls: which of its rolls it shows, counted from 0.
 
 
