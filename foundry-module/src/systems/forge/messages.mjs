@@ -10,7 +10,7 @@ export function isSkillUse(message) {
 }
 
 /**
- * The sidecar joins two declarations of one roll only until an advancement has used the first.
+ * A second declaration would take the place of the first, so it is offered only once that has been deleted.
  * @param {ChatMessage} roll
  */
 export function isDeclared(roll) {

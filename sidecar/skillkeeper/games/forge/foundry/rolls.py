@@ -39,7 +39,8 @@ def _attempt(stated: Document, message: Document) -> Attempt:
     if stated.get("declared") is True:
         # Two characters can each succeed by one roll; one character cannot do so twice.
         group = f"{dig(message, 'speaker.actor')}/{_text(stated, 'source')}" if stated.get("source") else None
-        return Attempt(rolled=name, outcome="success", detail=say("forge.roll.declared"), facts=facts, group=group)
+        detail = say("forge.roll.declared")
+        return Attempt(rolled=name, outcome="success", detail=detail, facts=facts, group=group, replaces=bool(group))
     face = _d100(message)
     target = _int_in(stated, "base", 0, TOP_BASE) + _int_in(stated, "bonus", 0, LARGEST_FIGURE)
     target += sum(value for _, value in modifiers)

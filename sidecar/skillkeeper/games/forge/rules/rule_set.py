@@ -45,7 +45,8 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
         if not skill.can_rise:
             return Verdict(False, say("forge.verdict.cannotRise", cause=end_text(skill)))
         # Verdicts are worked out afresh, so a maximum level that rises would otherwise reward all the wait before it.
-        if facts.at_end:
+        # It says nothing of another skill, to which the GM has moved the use.
+        if facts.at_end and facts.skill == skill.id:
             return Verdict(False, say("forge.verdict.couldNotRise"))
         if use.outcome not in SUCCESSES:
             return Verdict(False, say("forge.verdict.noSuccess"))
