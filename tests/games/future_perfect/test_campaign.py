@@ -158,3 +158,12 @@ def test_the_skill_list_is_applied_and_undone_whole(table, hero):
 def test_no_portrait_or_biography_leaves_the_browser(table, hero):
     sent = json.dumps(table.envelope(hero))
     assert "Piloting" in sent and "salvage tug" not in sent and "portraits" not in sent
+
+
+def test_ixp_and_this_sessions_roll_follow_a_skill_that_is_deleted_added_again_and_renamed(table, hero):
+    adjust(table, hero, {f"{PILOTING['_id']}/ixp": 30})
+    table.roll(swade.core_roll(hero, "Piloting", SUCCESS, stamp=swade.stamp_for(PILOTING)))
+    item(hero, "Piloting").update(_id="pilotingAgain001", name="Flying")
+    table.send_actors()
+    table.step("session")
+    assert standing(table, hero, "Flying") == (4, 33, 0)
