@@ -5,8 +5,6 @@ const USUAL_DAY_LENGTH = 86400;
 const LONGEST_DAY = 1e9;
 
 let serverAhead = 0;
-/** @type {number | undefined} */
-let newestAtLoad;
 
 /** @param {{_stats: {modifiedTime?: number | null}}} document One that the server has only just written. */
 export function readServerClock(document) {
@@ -15,9 +13,8 @@ export function readServerClock(document) {
 
 /** @returns {import("./protocol.js").ClientClock} */
 export function clientClock() {
-  newestAtLoad ??= game.messages.contents.at(-1)?._stats.createdTime ?? 0;
   return {
-    now: Math.max(newestAtLoad, Date.now() + serverAhead),
+    now: Date.now() + serverAhead,
     utc_offset: -new Date().getTimezoneOffset(),
     world_time: worldTime(),
     day_length: dayLength() ?? USUAL_DAY_LENGTH,
@@ -40,7 +37,7 @@ export function dayLength() {
 }
 
 /** Any module or macro can store anything as the world time. What cannot be counted in seconds reads as zero. */
-function worldTime() {
+export function worldTime() {
   const seconds = Number(game.time.worldTime);
   return Math.abs(seconds) <= Number.MAX_SAFE_INTEGER ? seconds : 0;
 }

@@ -135,6 +135,7 @@ CASES = {
     "MoveHistory": (gurps, deleted_actor),
     "ResolveDifferences": (gurps, unwritten_update),
     "ChangeRules": (gurps, given(values={"spells_at_risk": False})),
+    "SetCountFrom": (gurps, given(day="2020-01-01")),
     "BackUp": (gurps, given()),
     "ExportCampaign": (gurps, given()),
     "ExportHistory": (gurps, given()),
@@ -181,7 +182,7 @@ def test_who_may_send_each_command(table, name, sender):
 
     before = ledger_of(table)
     if sender == "gm" or (sender == "owner" and name in OWNERS_MAY_SEND):
-        assert table.send(command, player=player, apply=False)["restart"] is False
+        assert table.send(command, player=player, apply=False)["paired"] is None
     else:
         with pytest.raises(Refused, match=r"Only the GM|a character that you own"):
             table.send(command, player=player)

@@ -176,18 +176,6 @@ def test_a_duplicated_actor_shares_nothing_and_is_pointed_out(ticks, dice):
     assert "Copy" not in ticks.page("party").text
 
 
-def test_a_deleted_actors_history_moves_to_the_one_made_in_its_place(ticks, dice):
-    raise_climb(ticks, dice)
-    again = ticks.actors["Again00000000000"] = ticks.actors.pop(ticks.ada["_id"]) | {"_id": "Again00000000000"}
-    ticks.sync()
-    assert "Ada's actor has been deleted" in ticks.page("party").text
-    ticks.press("characters", "hand-over")
-    assert ticks.balance(again) == {"checks": 1}
-    assert "Climb 40 → 45" in ticks.page("character-history", character=uuid(again)).text
-    ticks.undo()
-    assert chances(again)["Climb"] == 40
-
-
 @pytest.mark.parametrize(
     "spoil",
     [lambda whole: b"", lambda whole: b"not a database" * 99, lambda whole: whole[:8192] + bytes(len(whole) - 8192)],

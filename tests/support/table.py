@@ -38,6 +38,7 @@ class Table:
         self.token = None
         self.wire = None
         self.now = int(time.time() * 1000)
+        self.clock_error = 0  # How far the GM's tab is ahead of the Foundry server, in milliseconds.
         self.world_time = 0
         self.writes = []  # Every write that was made to a sheet.
         self.drop_writes = 0  # How many of the next writes to a sheet Foundry takes without making them.
@@ -128,6 +129,7 @@ class Table:
             "rolled_at": at or self.now,
             "actor": f"Actor.{actor_id}",
             "by": "Player",
+            "world_time": self.world_time,
             "secret": secret or blind,
             "data": trimmed,
         } | fields
@@ -136,7 +138,7 @@ class Table:
 
     def roll(self, data, **options):
         message = self.post(data, **options)
-        self.wire.call("record", messages=[message])
+        self.wire.call("record", messages=[message], live=message["rolled_at"] == self.now)
         return message["id"]
 
     def edit(self, message_id, data, **options):
@@ -146,7 +148,7 @@ class Table:
         """`player` is True for one who owns every character, or a list of the UUIDs that they own."""
         owns = list(map(uuid, self.actors.values())) if player is True else player
         user = GM if player is False else {"name": "Player", "gm": False, "owns": owns}
-        return {"user": user, "clock": {"now": self.now, "world_time": self.world_time}}
+        return {"user": user, "clock": {"now": self.now + self.clock_error, "world_time": self.world_time}}
 
     def page(self, page, values=None, *, player=False, **params):
         return Page(self.wire.call("page", page=page, params=params, values=values or {}, **self.sender(player)))
@@ -208,7 +210,7 @@ class Table:
         """In the order of the module's `writePending`."""
         written = {}
         while True:
-            pending = self.wire.call("pending_writes", written=written)
+            pending = self.wire.call("pending_writes", written=written, server_time=self.now if written else None)
             self.world_state = pending["state"]
             for actor_uuid, ticket in pending["sheets"].items():
                 self.sync_sheet(self.actors[actor_uuid.removeprefix("Actor.")], ticket)

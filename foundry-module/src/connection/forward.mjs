@@ -149,7 +149,7 @@ async function forwardRoll(roll, actor) {
     // An actor can come to matter with no change of its own, as when a player joins.
     if (!sentActors.has(`${actor.id}`)) changedActors.add(`${actor.id}`);
     if (changedActors.size || todo.roster) await sync();
-    await record([roll]);
+    await record([roll], true);
   } catch (error) {
     storeUnanswered();
     reportUnlessAway(error);
@@ -247,12 +247,15 @@ async function recordMissing(rolls) {
   }
 }
 
-/** @param {Message[]} rolls */
-async function record(rolls) {
+/**
+ * @param {Message[]} rolls
+ * @param {boolean} [live] Whether the server has only just written them.
+ */
+async function record(rolls, live = false) {
   if (!rolls.length) return;
   await inBatches(
     rolls,
-    (messages) => connection.call("record", { messages }),
+    (messages) => connection.call("record", { messages, live }),
     (roll) => roll.id,
   );
   for (const roll of rolls) {

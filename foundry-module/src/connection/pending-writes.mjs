@@ -1,6 +1,6 @@
 /** Does in the world what the sidecar asks. Only the tab with the lease does, and all of it is safe to do twice. */
 
-/** @import {CopyToWrite, StepToPost, Write} from "../protocol.js" */
+/** @import {CopyToWrite, Requests, StepToPost, Write} from "../protocol.js" */
 
 import { MODULE_ID } from "../constants.mjs";
 import { diceToLand, throwDice } from "../dice-so-nice.mjs";
@@ -18,20 +18,20 @@ const SECONDS_FOR_A_WRITE = 15;
 const RETRY_MS = 3000;
 
 export const writePending = oneAtATime(async () => {
-  /** @type {Record<string, number>} */
-  let written = {};
+  /** @type {Requests["pending_writes"]} */
+  let receipt = {};
   while (connection.lease) {
     await sync();
-    const { state, steps, sheets, copies } = await connection.call("pending_writes", { written });
+    const { state, steps, sheets, copies } = await connection.call("pending_writes", receipt);
     const rosterChanged = takeWorldState(state);
     await saveWorldState(state);
     for (const step of steps) if (!game.messages.has(step.id)) await throwDice(step.dice);
     const actors = Object.entries(sheets);
     await Promise.all(actors.map(([uuid, ticket]) => syncSheet(uuid, ticket)));
     for (const step of steps) await postStep(step);
-    written = await writeCopies(copies);
+    receipt = await writeCopies(copies);
     if (steps.length || actors.length) connection.dispatchEvent(new Event("changed"));
-    else if (!rosterChanged && !Object.keys(written).length) return;
+    else if (!rosterChanged && !Object.keys(receipt.written ?? {}).length) return;
   }
 });
 
@@ -100,7 +100,7 @@ async function postStep({ seq, id, kind, title, card, clock, undoes }) {
 
 /**
  * @param {Record<string, CopyToWrite>} copies
- * @returns {Promise<Record<string, number>>} The version of each that has been read back. The rest are offered again.
+ * @returns {Promise<Requests["pending_writes"]>} Which have been read back, and when. The rest are offered again.
  */
 async function writeCopies(copies) {
   await diceToLand();
@@ -110,12 +110,16 @@ async function writeCopies(copies) {
     return actor ? [{ actor, ...copy }] : [];
   });
   const outdated = () => wanted.filter(({ actor, text }) => playersCopyText(actor) !== text);
-  const writes = outdated().map(({ actor, text }) => writeQuietly(actor, { summary: text }).catch(console.warn));
+  const toWrite = outdated();
+  const writes = toWrite.map(({ actor, text }) => writeQuietly(actor, { summary: text }).catch(console.warn));
   await atMost(Promise.all(writes), SECONDS_FOR_A_WRITE);
   const failed = outdated();
   if (failed.length) tryAgainLater();
   const landed = wanted.filter((copy) => !failed.includes(copy));
-  return Object.fromEntries(landed.map(({ actor, version }) => [actor.uuid, version]));
+  return {
+    written: Object.fromEntries(landed.map(({ actor, version }) => [actor.uuid, version])),
+    server_time: toWrite.find((copy) => landed.includes(copy))?.actor._stats.modifiedTime,
+  };
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */

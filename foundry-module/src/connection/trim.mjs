@@ -5,6 +5,7 @@
 
 /** @import {Actor as ActorEnvelope, Filter, Message, Parts} from "../protocol.js" */
 
+import { worldTime } from "../clock.mjs";
 import { playersCopyText } from "../players-copy.mjs";
 
 const ALWAYS = ["_id", "name", "type"];
@@ -125,6 +126,7 @@ export function trimMessage(message, roll, filter, attended) {
     // Anyone can name any speaker; only the author is checked by Foundry.
     owned: !!author && actor.testUserPermission(author, "OWNER"),
     secret: source.blind || source.whisper.length > 0 || hiddenByCard,
+    world_time: worldTime(),
     attended: attended || !!author?.isGM,
     data: part
       ? pick(source, [...part.layout.card_paths, `${part.layout.path}.${part.key}`])

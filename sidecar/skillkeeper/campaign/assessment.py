@@ -58,7 +58,7 @@ class AssessedUse:
     match: Match | None = None
     skill: SkillRef | None = None
     use: Use | None = None  # Set where it counts.
-    set_aside: bool = False  # Void, paused or not the owner's: as if it had never been rolled.
+    set_aside: bool = False  # Void, paused, untracked or not the owner's: as if it had never been rolled.
     question: Question | None = None
     may_amend: Sequence[RollRecord] = ()  # For a reroll that could belong to several uses, their first rolls.
 
@@ -202,6 +202,8 @@ class Assessor:
             return say("verdict.void") if ruling.void else ""
         if not roll.owned:
             return say("verdict.notOwner", name=roll.by)
+        if not roll.accepted and any(start < roll.rolled_at <= end for start, end in self.record.untracked):
+            return say("verdict.untracked")
         for start, end in reversed(self.rules.timeline.pauses):
             if start < roll.rolled_at:
                 return say("verdict.paused") if end is None or roll.rolled_at <= end else ""

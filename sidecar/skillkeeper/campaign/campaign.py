@@ -36,10 +36,19 @@ class Campaign:
         self.game = self.registered.game
         self.settings = self.game.rules.settings_model.model_validate(self.record.settings)
         self.session_ends = tuple(self.ledger.session_ends())
+        self._newest_time: int | None = None
         rules = self._rules()
         self.members = {
             record.id: Member(self.ledger, rules, record, document) for record, document in self.ledger.characters()
         }
+
+    def reload_times(self) -> None:
+        """After they have been mended in the ledger. Unlike `reload`, this leaves sheet syncs under way."""
+        self.record, self.session_ends = self.ledger.campaign(), tuple(self.ledger.session_ends())
+        self._newest_time, rules = None, self._rules()
+        for record, _ in self.ledger.characters():
+            self.members[record.id].reload_record(record)
+            self.members[record.id].follow(rules)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -72,6 +81,11 @@ class Campaign:
             raise Refusal(say("error.notTracked"))
         return member
 
+    def current_member(self, actor: str) -> Member | None:
+        """An actor's member, or that of the actor which has taken its place."""
+        member = self.members.get(actor)
+        return self.current_member(member.record.heir) if member and member.record.heir else member
+
     def open_use(self, message_id: str) -> AssessedUse | None:
         """The use that a roll belongs to, unless a step has consumed it."""
         stored = self.ledger.roll(message_id)
@@ -85,9 +99,14 @@ class Campaign:
         raise Refusal(say("ruling.consumed" if stored and stored.record.attempt else "ruling.noUse"))
 
     def rule_context(self, characters: Sequence[AnyCharacter], user: User, clock: ClientClock) -> AnyContext:
-        since = self.record.world_clock
-        days = 0 if since is None else max(0, int((clock.world_time - since) // clock.day_length))
-        return RuleContext(self.settings, characters, user.gm, days)
+        days = min((self.days_idle(self.members[character.id], clock) for character in characters), default=0)
+        return RuleContext(self.settings, characters, user.gm, days if user.gm else 0)
+
+    def days_idle(self, member: Member, clock: ClientClock) -> int:
+        """The game time since a character's last use, or with none open, since the last step that took any."""
+        times = (use.rolls[0].world_time for use in reversed(member.uses()) if use.use)
+        since = next((time for time in times if time is not None), self.record.world_clock)
+        return 0 if since is None else max(0, int((clock.world_time - since) // clock.day_length))
 
     def game_context(self, character: str | None, user: User, clock: ClientClock) -> AnyContext:
         """For a game's own page or command: one character, or else every one whose sheet can be read."""
@@ -102,6 +121,12 @@ class Campaign:
         )
 
     @property
+    def reopened_end(self) -> int | None:
+        """Where the present session ended before, if an undo has reopened it."""
+        closed = self.record.sessions_closed
+        return self.session_ends[closed] if len(self.session_ends) > closed else None
+
+    @property
     def paused(self) -> bool:
         return bool(self.record.pauses) and self.record.pauses[-1][1] is None
 
@@ -110,7 +135,20 @@ class Campaign:
         rolls = (roll.rolled_at for member in self.party() for roll in member.rolls.values())
         consumed = (member.record.consumed_until for member in self.members.values())
         pauses = (end or start for start, end in self.record.pauses[-1:])
-        return max(now, 0, *rolls, *consumed, *pauses, *self.session_ends[-1:])
+        untracked = (end for member in self.members.values() for _, end in member.record.untracked)
+        since = self.record.started_at, self.record.recovered_at
+        latest = max(now, *since, *rolls, *consumed, *pauses, *untracked, *self.session_ends[-1:])
+        self._newest_time = max(latest, self._newest_time or 0)
+        return latest
+
+    @property
+    def newest_time(self) -> int:
+        """No time on record is later. Unlike `latest`, it costs nothing to ask."""
+        return self.latest(0) if self._newest_time is None else self._newest_time
+
+    def note_time(self, at: int) -> None:
+        """For any time that is put on record without coming from `latest`."""
+        self._newest_time = max(at, self.newest_time)
 
     def check_fits_rules(self, record: CharacterRecord) -> None:
         """For a record from outside the ledger. Raises `ValidationError`."""
@@ -128,11 +166,10 @@ class Campaign:
                 member.follow(rules)
 
     def close_session(self, at: int) -> None:
-        """An undo lowers `sessions_closed` but keeps the end, so a reopened session never merges with the next."""
+        """An undo lowers `sessions_closed` but keeps the end, so that no two sessions merge unasked."""
         number = self.record.sessions_closed + 1
-        if number > len(self.session_ends):
-            self.ledger.add_session_end(at)
-            self.session_ends += (at,)
+        self.ledger.put_session_end(number, at)
+        self.session_ends = tuple(self.ledger.session_ends())
         self.save(replace(self.record, sessions_closed=number))
 
     def add_member(self, record: CharacterRecord, document: Document) -> Member:

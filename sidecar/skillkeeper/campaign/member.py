@@ -78,6 +78,11 @@ class Member:
         return self.record.tracked and not self.record.gone
 
     @property
+    def lineage(self) -> tuple[str, ...]:
+        """The ids that its history is stored under, oldest first."""
+        return (*self.record.predecessors, self.id)
+
+    @property
     def document(self) -> Document:
         """The actor as it was last sent."""
         return self._reader.document
@@ -139,6 +144,11 @@ class Member:
         if self._rolls is not None:
             self._rolls[roll.id] = roll
         self._drop_uses()
+
+    def reload_record(self, record: CharacterRecord) -> None:
+        """After its times have been mended in the ledger."""
+        self.record = record
+        self.reload_rolls()
 
     def reload_rolls(self) -> None:
         """After a step has consumed or released some, or one has moved to another character."""

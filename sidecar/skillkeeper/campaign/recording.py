@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable, Sequence
 
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.clock_repair import repair_times
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.rerolls import group_rerolls
 from skillkeeper.campaign.rulings import ruling_of, with_shared
@@ -22,7 +23,10 @@ def take_actor(campaign: Campaign, actor: Actor) -> Member:
     member = campaign.members.get(actor.uuid)
     if member is None:
         original = actor.copy_of if actor.copy_of in campaign.members else None
-        record = CharacterRecord(id=actor.uuid, name=actor.name, copy_of=original)
+        # A GM's tab was connected at the newest time on record, and would have sent the actor if it had had a player.
+        newest = campaign.latest(0)
+        untracked = ((0, newest),) if newest > max(campaign.record.started_at, campaign.record.recovered_at) else ()
+        record = CharacterRecord(id=actor.uuid, name=actor.name, copy_of=original, untracked=untracked)
         return campaign.add_member(record, actor.data)
     known = member.record
     if (known.name, known.gone, member.document) != (actor.name, False, actor.data):
@@ -52,15 +56,15 @@ def missing_messages(campaign: Campaign, offered: Sequence[tuple[str, int, int]]
     ]
 
 
-def record_messages(campaign: Campaign, messages: Sequence[Message]) -> None:
+def record_messages(campaign: Campaign, messages: Sequence[Message], *, live: bool = False) -> None:
     # Read first and stored after, since each of the two runs much faster when it has the processor's caches to itself.
     read = [
         (member, message, _read(campaign, member, message))
         for message in messages
-        if (member := campaign.members.get(message.actor)) and member.record.tracked
+        if (member := campaign.current_member(message.actor)) and member.record.tracked
     ]
     for member, message, roll in read:
-        _store(campaign, member, message, roll)
+        _store(campaign, member, message, roll, live=live)
 
 
 def add_use(
@@ -84,10 +88,13 @@ def add_use(
         )
 
 
-def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecord) -> None:
+def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecord, *, live: bool) -> None:
     stored = campaign.ledger.roll(message.id)
     if stored is None:
-        if message.rolled_at >= max(campaign.record.count_from, member.record.count_from):
+        if live and not repair_times(campaign, message.revision):
+            roll = replace(roll, rolled_at=campaign.latest(0) + 1)
+        if live or roll.rolled_at >= max(campaign.record.count_from, member.record.count_from):
+            campaign.note_time(roll.rolled_at)
             member.save_roll(_with_earlier_ruling(campaign, member, roll))
     elif message.revision > stored.record.revision:
         _revise(campaign, member, stored, roll)
@@ -167,6 +174,7 @@ def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
         revision=message.revision,
         rolled_at=message.rolled_at,
         by=message.by,
+        world_time=message.world_time,
         attempt=attempt,
         match=match if match and match.skill else None,
         secret=message.secret,
@@ -186,11 +194,12 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
     new = replace(new, ruling=old.ruling, accepted=old.accepted)
     if rolled_now:
         new = replace(new, rolled_at=new.revision)
+        campaign.note_time(new.rolled_at)
     elif old.revision:
         # New dice on an old card need the GM's word too, if no GM saw them rolled.
         unseen = new.attempt is not None and not new.attended and _dice_of(old) != _dice_of(new)
         attended, accepted = old.attended and not unseen, old.accepted and not unseen
-        new = replace(new, rolled_at=old.rolled_at, attended=attended, accepted=accepted)
+        new = replace(new, rolled_at=old.rolled_at, world_time=old.world_time, attended=attended, accepted=accepted)
     if old.attempt and new.attempt and old.attempt.rolled == new.attempt.rolled and not moved:
         # The skill may have been renamed since, and the author may have left the table.
         new = replace(new, match=old.match or new.match, owned=old.owned)

@@ -6,22 +6,20 @@ The step's page and its commands both ask here, so that what is committed is wha
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import differences
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
+from skillkeeper.campaign.step_span import StepSpan
 from skillkeeper.campaign.steps import uses_taken
 from skillkeeper.campaign.world_data import ClientClock, User
 from skillkeeper.core.errors import Refusal
-from skillkeeper.core.frozen import digest
-from skillkeeper.core.play import AnyContext
+from skillkeeper.core.frozen import digest, replace
+from skillkeeper.core.play import AnyCharacter, AnyContext
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import Text, say
 from skillkeeper.ui.views import AnyStepKind
-
-GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
 
 
 def step_kinds(campaign: Campaign) -> dict[str, AnyStepKind]:
@@ -70,34 +68,21 @@ class StepPlanner:
     def candidates(self) -> list[Candidate]:
         return [Candidate(self.member, able=True)] if self.member else list(map(self._candidate, self.members))
 
-    @property
-    def reopened_end(self) -> int | None:
-        """Where a session that an undo has reopened ended before, and so ends again."""
-        ends, closed = self.campaign.session_ends, self.campaign.record.sessions_closed
-        return ends[closed] if self.kind.scope == "session" and len(ends) > closed else None
-
     @cached_property
-    def gaps(self) -> list[int]:
-        """The times of the last rolls before long gaps, where the GM may have forgotten to end a session."""
-        if self.kind.scope != "session" or not self.kind.consumes or self.reopened_end is not None:
-            return []
-        closed = self.campaign.record.sessions_closed
-        times = sorted(
-            use.rolled_at for member in self.members for use in member.uses() if use.use and use.session > closed
-        )
-        return [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS]
-
-    def until(self, gap: int | None) -> int:
-        """The step takes in what was rolled up to this time."""
-        if self.reopened_end is not None:
-            return self.reopened_end
-        # Into the gap, so that the evening's last rolls go with it whether they counted or not.
-        return self.campaign.latest(self.clock.now) if gap is None else gap + GAP_BETWEEN_SESSIONS // 2
+    def span(self) -> StepSpan:
+        return StepSpan(self.campaign, self.kind, self.members, self.clock.now)
 
     def context_shown(self, members: Sequence[Member], until: int | None) -> AnyContext:
         public = not self.user.gm
         characters = [member.character(member.uses(public=public, until=until), public=public) for member in members]
+        if self.span.reopened_end is not None:
+            characters = list(map(self._in_this_session, characters))
         return self.campaign.rule_context(characters, self.user, self.clock)
+
+    def _in_this_session(self, character: AnyCharacter) -> AnyCharacter:
+        """Rolls after a reopened session's old end belong to it, once the GM has taken them in."""
+        number = self.campaign.record.sessions_closed + 1
+        return replace(character, uses=[replace(use, session=min(use.session, number)) for use in character.uses])
 
     def context_committed(self, members: Sequence[Member], until: int) -> AnyContext:
         """A player's preview leaves out secret uses and answers, which their commit must not."""
@@ -119,9 +104,9 @@ class StepPlanner:
                 return say("step.remark", name=member.name, remark=cause) if self.user.gm else say("step.waitForGm")
         return ""
 
-    def days_to_move_clock(self, proposal: Proposal) -> int:
+    def days_to_move_clock(self, proposal: Proposal, members: Sequence[Member]) -> int:
         """Days that the GM has already moved the clock by are not offered again."""
-        return max(0, proposal.days - self._clock_days) if self.user.gm else 0
+        return max(0, proposal.days - min(self._days_idle(members), default=0)) if self.user.gm else 0
 
     def fingerprint(self) -> str:
         """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
@@ -129,14 +114,18 @@ class StepPlanner:
         if self.member is None:
             present = [any(not use.set_aside for use in member.uses()) for member in self.members]
             remarks = [candidate.remark for candidate in self.candidates]
-            party = self.campaign.ledger.head(), self._clock_days, remarks, self.kind.scope == "session" and present
+            party = (
+                self.campaign.ledger.head(),
+                self._days_idle(self.members),
+                remarks,
+                self.kind.scope == "session" and present,
+            )
         return digest(
             self.kind.kind, self.campaign.settings.model_dump_json(), party, list(map(self._shown_of, self.members))
         )
 
-    @property
-    def _clock_days(self) -> int:
-        return self.campaign.rule_context((), self.user, self.clock).clock_days
+    def _days_idle(self, members: Sequence[Member]) -> list[int]:
+        return [self.campaign.days_idle(member, self.clock) for member in members]
 
     def _candidate(self, member: Member) -> Candidate:
         if self.kind.scope == "session":

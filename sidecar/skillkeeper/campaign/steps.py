@@ -2,18 +2,22 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
+
+from pydantic import ValidationError
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover, take_back
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.rulings import with_shared
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.english import english
-from skillkeeper.core.frozen import replace
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.frozen import JsonObject, first_fault, replace
 from skillkeeper.core.steps import CharacterResult, Dice, Proposal
 from skillkeeper.core.text import say
 from skillkeeper.ledger.history import search_text
@@ -33,6 +37,7 @@ class CommitContext:
     until: int  # The step takes in what was rolled up to this time.
     clock_to: float | None = None
     note: str = ""
+    inputs: JsonObject = field(default_factory=dict)
 
 
 def fair_die(sides: int) -> int:
@@ -62,7 +67,11 @@ def commit_step(
         note=context.note,
         settings=campaign.settings.to_json_object(),
         dice=tuple(dice.log),
-        shares=tuple(map(_delta, members, results)),
+        shares=tuple(
+            _delta(member, _balance_after(member, result), was_opened=kind.kind in member.record.opened)
+            for member, result in zip(members, results, strict=True)
+        ),
+        inputs=context.inputs if session else {},
         session=session,
         clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
         world_clock_before=campaign.record.world_clock,
@@ -90,12 +99,43 @@ def commit_step(
 
     if session:
         campaign.close_session(context.until)
-    if kind.scope != "character":
+    if proposal.days:
         world_clock = context.clock.world_time if context.clock_to is None else context.clock_to
         campaign.save(replace(campaign.record, world_clock=world_clock))
 
 
-def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_world: bool = True) -> None:
+def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, now: int) -> None:
+    handover, summary = plan_handover(campaign, old, heir), say("roster.movedFromTo", name=old.name, heir=heir.name)
+    record = StepRecord(
+        id=new_id(),
+        kind="handover",
+        title=say("roster.moved"),
+        at=now,
+        by=by,
+        summary=summary,
+        shares=(_delta(old, {}), _delta(heir, added_balances(old.record.balance, heir.record.balance))),
+        world_clock_before=campaign.record.world_clock,
+        handover=handover,
+    )
+    seq = _add_step(campaign, record, [Line(summary)], f"handover:{record.id}", [])
+    hand_over(campaign, old, heir, handover, seq)
+    for member, delta in zip((old, heir), record.shares, strict=True):
+        member.save(replace(member.record, balance=delta.balance_after, last_step=seq))
+    try:
+        campaign.check_fits_rules(heir.record)
+    except ValidationError as error:
+        raise Refusal(say("error.command", cause=first_fault(error))) from None
+
+
+def undo_step(
+    campaign: Campaign,
+    step: StoredStep,
+    *,
+    by: str,
+    now: int,
+    world_time: float | None = None,
+    touch_world: bool = True,
+) -> None:
     """Undoes the newest step that stands. Without `touch_world`, sheets and clock are taken to be back already."""
     old, ledger = step.record, campaign.ledger
     record = StepRecord(
@@ -109,7 +149,7 @@ def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_
             replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before)
             for delta in old.shares
         ),
-        clock_move=old.clock_move[::-1] if old.clock_move and touch_world else None,
+        clock_move=_clock_back(old.clock_move, world_time) if old.clock_move and touch_world else None,
         undoes=step.seq,
     )
     seq = _add_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
@@ -124,12 +164,20 @@ def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, touch_
                 updates.add(seq, [UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)])
     for delta in old.shares:
         member = campaign.members[delta.character]
+        opened = {*member.record.opened, *([old.kind] if delta.was_opened else [])}
         member.save(
             replace(
-                member.record, balance=delta.balance_before, consumed_until=delta.consumed_until_before, last_step=seq
+                member.record,
+                balance=delta.balance_before,
+                consumed_until=delta.consumed_until_before,
+                last_step=seq,
+                opened=tuple(sorted(opened)),
             )
         )
         member.reload_rolls()
+    if old.handover:
+        deleted, heir = (campaign.members[delta.character] for delta in old.shares)
+        take_back(deleted, heir, old.handover)
     still_spent = tuple(roll_id for roll_id in campaign.record.disputed if (roll := ledger.roll(roll_id)) and roll.step)
     closed = old.session - 1 if old.session else campaign.record.sessions_closed
     campaign.save(
@@ -146,14 +194,25 @@ def use_search_text(member: Member, use: AssessedUse) -> str:
     return search_text((member.name, use.name, use.rolls[0].by))
 
 
-def _delta(member: Member, result: CharacterResult[object]) -> CharacterDelta:
-    before = member.record.balance
+def _clock_back(moved: tuple[float, float], world_time: float | None) -> tuple[float, float] | None:
+    """By as much as the step moved it, so that what others have added stays, but never to before the step."""
+    start, end = moved
+    now = end if world_time is None else world_time
+    return (now, max(start, now - (end - start))) if now > start else None
+
+
+def _balance_after(member: Member, result: CharacterResult[object]) -> JsonObject:
+    return member.record.balance if result.balance is None else result.balance.to_json_object()
+
+
+def _delta(member: Member, balance_after: JsonObject, *, was_opened: bool = False) -> CharacterDelta:
     return CharacterDelta(
         character=member.id,
         name=member.name,
-        balance_before=before,
-        balance_after=before if result.balance is None else result.balance.to_json_object(),
+        balance_before=member.record.balance,
+        balance_after=balance_after,
         consumed_until_before=member.record.consumed_until,
+        was_opened=was_opened,
     )
 
 

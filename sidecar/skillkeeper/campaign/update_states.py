@@ -103,6 +103,10 @@ class SheetUpdates:
     def state_of(self, update: StoredUpdate) -> UpdateState:
         return self._in_memory.get(update.seq) or UpdateState[update.state.upper()]
 
+    def hand_over(self, seqs: Iterable[int], heir: "SheetUpdates") -> None:
+        self._ledger.move_updates(seqs, heir._character)
+        self._live = heir._live = None
+
     def add(self, step: int, records: Iterable[UpdateRecord]) -> None:
         self._ledger.add_updates(step, self._character, records)
         self._live = None

@@ -48,6 +48,7 @@ class Message(Frozen):
     owned: bool = True
     secret: bool = False
     attended: bool = True
+    world_time: float | None = None
     data: Document
 
 

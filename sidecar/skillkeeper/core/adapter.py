@@ -96,6 +96,10 @@ class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChange
     def locator(self, actor: Document) -> Locator:
         """Finds entries on this state of a sheet. Not asked about an item to create or delete, which has an `_id`."""
 
+    def inherited_updates(self, deleted: Document, heir: Document) -> Sequence[SheetUpdate]:
+        """For a sheet that only Skillkeeper keeps: the updates that copy what the heir lacks from a deleted actor."""
+        return ()
+
     def against(self, attempt: Attempt, target: int) -> Attempt:
         """The attempt judged again, against the target number that the GM gave. Needed with `takes_target`."""
         return attempt

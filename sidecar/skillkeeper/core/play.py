@@ -158,7 +158,7 @@ class RuleContext(Generic[SettingsT, CharacterT]):
     settings: SettingsT
     characters: Sequence[CharacterT]
     gm: bool = True  # Whether the GM is the one reading or acting.
-    clock_days: int = 0  # Whole days that the world clock has moved since the last session end or downtime.
+    clock_days: int = 0  # Whole days of game time since any of these characters last used a skill. 0 for a player.
 
     @property
     def fingerprint(self) -> str:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, JsonValue
 
 from skillkeeper.core.frozen import Frozen, JsonObject
 from skillkeeper.core.play import SkillRef
@@ -36,6 +36,16 @@ class StepInputs(Frozen):
 
     def entered(self) -> JsonObject:
         return self.model_dump(mode="json", exclude_defaults=True)
+
+    def on_top_of(self, earlier: JsonObject) -> Self:
+        """Earlier inputs, with whatever these change."""
+        return self.model_validate(_merged(earlier, self.entered()))
+
+
+def _merged(earlier: JsonValue, later: JsonValue) -> JsonValue:
+    if isinstance(earlier, dict) and isinstance(later, dict):
+        return earlier | {key: _merged(earlier.get(key), value) for key, value in later.items()}
+    return later
 
 
 class DroppedItem(Frozen):

@@ -1,11 +1,12 @@
 """Looking back through a ledger. Every page is read from an index, so years of play do not slow it."""
 
+import json
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.ledger.records import SpentUse
-from skillkeeper.ledger.rows import StoredRoll, StoredStep, find_steps, stored_roll
+from skillkeeper.ledger.rows import StoredRoll, StoredStep, among, find_steps, stored_roll
 
 NEWEST = 2**62
 
@@ -19,21 +20,22 @@ class History:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def steps(self, *, before: int, character: str, words: str, limit: int) -> list[StoredStep]:
-        where = "seq < ? AND instr(search, ?) AND instr(search, ?)"
-        return find_steps(self._db, where, before, character and f"\n{character}\n", words.casefold(), limit=limit)
+    def steps(self, *, before: int, characters: Sequence[str], words: str, limit: int) -> list[StoredStep]:
+        lines = [f"\n{character}\n" for character in characters] or [""]
+        where = f"seq < ? AND instr(search, ?) AND ({' OR '.join(['instr(search, ?)'] * len(lines))})"
+        return find_steps(self._db, where, before, words.casefold(), *lines, limit=limit)
 
     def spent_uses(
-        self, *, public: bool, start: str = "", character: str = "", words: str = "", limit: int = -1
+        self, *, public: bool, start: str = "", characters: Sequence[str] = (), words: str = "", limit: int = -1
     ) -> Iterator[tuple[StoredRoll, SpentUse]]:
         """Newest first, from the roll whose id is `start`. A row's number would tell a player of hidden rolls."""
         cursor = self._db.execute("SELECT step, seq FROM rolls WHERE id = ? AND step IS NOT NULL", (start,)).fetchone()
         hidden = "json_extract(record, '$.secret')" if public else "json_extract(spent, '$.players_only')"
         rows = self._db.execute(
             "SELECT character, record, spent, step FROM rolls INDEXED BY spent_rolls"
-            " WHERE step IS NOT NULL AND (step, seq) <= (?1, ?2) AND ?3 IN ('', character) AND instr(search, ?4)"
+            f" WHERE step IS NOT NULL AND (step, seq) <= (?1, ?2) AND {among('character', '?3')} AND instr(search, ?4)"
             f" AND {hidden} IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?5",
-            (*(cursor or (NEWEST, 0)), character, words.casefold(), limit),
+            (*(cursor or (NEWEST, 0)), json.dumps(characters), words.casefold(), limit),
         )
         for row in rows:
             roll = stored_roll(*row)

@@ -18,7 +18,7 @@ from skillkeeper.core.text import say
 from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.history import History
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
-from skillkeeper.ledger.rows import StoredRoll, StoredState, StoredStep, StoredUpdate, find_steps, stored_roll
+from skillkeeper.ledger.rows import StoredRoll, StoredState, StoredStep, StoredUpdate, among, find_steps, stored_roll
 
 
 def _compact(record: Frozen) -> str:
@@ -114,8 +114,8 @@ class Ledger:
     def session_ends(self) -> list[int]:
         return [at for (at,) in self._db.execute("SELECT ended_at FROM sessions ORDER BY number")]
 
-    def add_session_end(self, at: int) -> None:
-        self._db.execute("INSERT INTO sessions (ended_at) VALUES (?)", (at,))
+    def put_session_end(self, number: int, at: int) -> None:
+        self._db.execute("REPLACE INTO sessions (number, ended_at) VALUES (?, ?)", (number, at))
 
     def characters(self) -> list[tuple[CharacterRecord, Document]]:
         rows = self._db.execute("SELECT record, document FROM characters")
@@ -128,13 +128,8 @@ class Ledger:
             row = (record.id, record.model_dump_json(), to_json(document, inf_nan_mode="null").decode())
             self._db.execute("REPLACE INTO characters VALUES (?, ?, ?)", row)
 
-    def move_history(self, old: str, new: str) -> None:
-        """Gives all of one character's history to another, and forgets the first."""
-        for table in ("rolls", "marks", "updates"):
-            self._db.execute(f"UPDATE {table} SET character = ? WHERE character = ?", (new, old))
-        self._db.execute("UPDATE steps SET record = replace(record, ?, ?)", (json.dumps(old), json.dumps(new)))
-        self._db.execute("UPDATE steps SET search = replace(search, ?, ?)", (f"\n{old}\n", f"\n{new}\n"))
-        self._db.execute("DELETE FROM characters WHERE id = ?", (old,))
+    def move_updates(self, seqs: Iterable[int], character: str) -> None:
+        self._db.executemany("UPDATE updates SET character = ? WHERE seq = ?", ((character, seq) for seq in seqs))
 
     def revisions(self, ids: Sequence[str]) -> dict[str, int]:
         """Less one for an open roll that was not understood, so that it is read again after an upgrade."""
@@ -152,6 +147,11 @@ class Ledger:
     def open_rolls(self, character: str) -> list[RollRecord]:
         rows = self._db.execute("SELECT record FROM rolls WHERE character = ? AND step IS NULL", (character,))
         return [RollRecord.model_validate_json(record) for (record,) in rows]
+
+    def rolls_after(self, time: int) -> list[StoredRoll]:
+        """Open or used, from that time on. It reads every roll."""
+        query = "SELECT character, record, spent, step FROM rolls WHERE json_extract(record, '$.rolled_at') >= ?"
+        return [stored_roll(*row) for row in self._db.execute(query, (time,))]
 
     def put_roll(self, character: str, record: RollRecord) -> None:
         self._db.execute(
@@ -191,6 +191,16 @@ class Ledger:
         assert cursor.lastrowid is not None
         return cursor.lastrowid
 
+    def put_step(self, seq: int, record: StepRecord) -> None:
+        self._db.execute("UPDATE steps SET record = ? WHERE seq = ?", (record.model_dump_json(), seq))
+        self._db.execute("UPDATE marks SET at = ? WHERE step = ?", (record.at, seq))
+
+    def last_end_of_session(self, number: int) -> StoredStep | None:
+        return self._one_step("json_extract(record, '$.session') = ?", number)
+
+    def undo_of(self, seq: int) -> StoredStep | None:
+        return self._one_step("seq > ?1 AND json_extract(record, '$.undoes') = ?1", seq)
+
     def step(self, seq: int) -> StoredStep | None:
         return self._one_step("seq = ?", seq)
 
@@ -228,9 +238,14 @@ class Ledger:
         rows = ((step, at, character, entry.skill and entry.skill.id, _compact(entry)) for entry in entries)
         self._db.executemany("INSERT INTO marks (step, at, character, skill, record) VALUES (?, ?, ?, ?, ?)", rows)
 
-    def history_of(self, step: int, character: str = "", *, limit: int = -1) -> list[tuple[str, HistoryEntry]]:
-        query = "SELECT character, record FROM marks WHERE step = ? AND ? IN ('', character) ORDER BY seq LIMIT ?"
-        rows = self._db.execute(query, (step, character, limit))
+    def history_of(
+        self, step: int, characters: Sequence[str] = (), *, limit: int = -1
+    ) -> list[tuple[str, HistoryEntry]]:
+        """Everyone's, unless `characters` are given."""
+        query = (
+            f"SELECT character, record FROM marks WHERE step = ?1 AND {among('character', '?2')} ORDER BY seq LIMIT ?3"
+        )
+        rows = self._db.execute(query, (step, json.dumps(characters), limit))
         return [(who, HistoryEntry.model_validate_json(record)) for who, record in rows]
 
     def add_updates(self, step: int, character: str, records: Iterable[UpdateRecord]) -> None:

@@ -28,7 +28,7 @@ class CampaignRecord(Frozen):
     recovered_at: int = 0
     pauses: tuple[tuple[int, int | None], ...] = ()
     sessions_closed: int = 0
-    world_clock: float | None = None  # At the last session end or party step.
+    world_clock: float | None = None  # At the last step that took game time.
     announced: int = 0  # The last step that the world is known to have heard of.
     # The world's last step ("" for none), where that is out of step with this ledger and the GM has said to go on.
     forgiven_step: str | None = None
@@ -65,6 +65,9 @@ class CharacterRecord(Frozen):
     balance: JsonObject = {}
     answers: dict[str, Answer] = {}
     count_from: int = 0
+    untracked: tuple[tuple[int, int], ...] = ()  # The times when it had no player yet, or was retired.
+    heir: str | None = None  # For a deleted actor, the one that has taken its place.
+    predecessors: tuple[str, ...] = ()  # The deleted actors whose place this one has taken, oldest first.
     consumed_until: int = 0
     last_step: int = 0
     opened: tuple[str, ...] = ()  # The kinds of step that its player may now commit, once.
@@ -93,6 +96,7 @@ class RollRecord(Frozen):
     revision: int
     rolled_at: int
     by: str
+    world_time: float | None = None  # The game's clock when a GM's tab first saw it.
     attempt: Attempt | None  # None where the message holds no attempt, or no longer does.
     match: Match | None = None
     secret: bool = False
@@ -125,6 +129,19 @@ class CharacterDelta(Frozen):
     balance_before: JsonObject
     balance_after: JsonObject
     consumed_until_before: int
+    was_opened: bool = False  # Whether its player had been allowed to take this step.
+
+
+class Handover(Frozen):
+    """What a deleted actor's heir was given, besides its balance."""
+
+    rolls: tuple[str, ...]  # The open ones.
+    updates: tuple[int, ...]  # The watched ones.
+    answers: tuple[str, ...]
+    profile_before: JsonObject
+    profile_after: JsonObject
+    predecessors_before: tuple[str, ...]
+    was_tracked: bool  # The deleted one.
 
 
 class StepRecord(Frozen):
@@ -142,6 +159,8 @@ class StepRecord(Frozen):
     clock_move: tuple[float, float] | None = None
     world_clock_before: float | None = None
     undoes: int | None = None
+    inputs: JsonObject = {}  # For a session end: what the GM entered, which an undo brings back.
+    handover: Handover | None = None  # Its `shares` are then the deleted actor's and the heir's.
 
 
 class UpdateRecord(Frozen):

@@ -43,3 +43,8 @@ def find_steps(db: sqlite3.Connection, where: str, *args: object, limit: int = -
     """Newest first."""
     rows = db.execute(f"SELECT seq, undone, record FROM steps WHERE {where} ORDER BY seq DESC LIMIT {limit}", args)
     return [StoredStep(seq, bool(undone), StepRecord.model_validate_json(record)) for seq, undone, record in rows]
+
+
+def among(column: str, parameter: str) -> str:
+    """SQL for a column being in a JSON list, where an empty list means any value."""
+    return f"({parameter} = '[]' OR {column} IN (SELECT value FROM json_each({parameter})))"

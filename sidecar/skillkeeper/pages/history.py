@@ -96,14 +96,14 @@ def _search(
 
 
 def _steps(context: PageContext, member: Member | None, words: str) -> tuple[Grid, dict[str, str]]:
-    ledger, character = context.campaign.ledger, member.id if member else ""
+    ledger, characters = context.campaign.ledger, member.lineage if member else ()
     before = context.form.number_param("step", 0) or NEWEST
-    found = ledger.history.steps(before=before, character=character, words=words, limit=STEPS_ON_A_PAGE + 1)
+    found = ledger.history.steps(before=before, characters=characters, words=words, limit=STEPS_ON_A_PAGE + 1)
     rows: list[list[Block]] = []
     for step in found[:STEPS_ON_A_PAGE]:
         record = step.record
         names = {delta.character: delta.name for delta in record.shares}
-        entries = ledger.history_of(step.seq, character, limit=CHANGES_IN_A_ROW + 1 if context.user.gm else -1)
+        entries = ledger.history_of(step.seq, characters, limit=CHANGES_IN_A_ROW + 1 if context.user.gm else -1)
         changes: list[Text] = [_change(entry, "" if member else names[who]) for who, entry in entries]
         if context.user.gm and len(changes) > CHANGES_IN_A_ROW:
             changes[CHANGES_IN_A_ROW:] = ["…"]
@@ -132,11 +132,11 @@ def _uses(context: PageContext, member: Member | None, words: str) -> tuple[Grid
     rows = uses.open_use_rows(context, current[skip : skip + USES_ON_A_PAGE])
     cursor = {"skip": str(skip + USES_ON_A_PAGE)} if len(current) > skip + USES_ON_A_PAGE else {}
     if not cursor:
-        character, rows_left = member.id if member else "", USES_ON_A_PAGE - len(rows)
+        characters, rows_left = member.lineage if member else (), USES_ON_A_PAGE - len(rows)
         start = context.form.params.get("roll", "")
         found = list(
             campaign.ledger.history.spent_uses(
-                public=not gm, start=start, character=character, words=words, limit=rows_left + 1
+                public=not gm, start=start, characters=characters, words=words, limit=rows_left + 1
             )
         )
         for stored, state in found[:rows_left]:
@@ -148,14 +148,18 @@ def _uses(context: PageContext, member: Member | None, words: str) -> tuple[Grid
 
 def _chart(context: PageContext, member: Member) -> list[Block]:
     ledger, sheet = context.campaign.ledger, None if member.problem else member.character().sheet
-    skills = [entry.skill for entry in ledger.history.newest_entries(member.id) if entry.skill]
+    skills = [entry.skill for actor in member.lineage for entry in ledger.history.newest_entries(actor) if entry.skill]
     names = {skill.id: ((sheet and sheet.find(skill)) or skill).name for skill in skills}
     if not names:
         return []
     chosen = context.form.choice(
         "chart", say("history.chart"), sorted(names.items(), key=lambda pair: pair[1].casefold())
     )
-    entries = ledger.history.skill_entries(member.id, chosen.value, limit=POINTS_ON_A_CHART)
+    entries = [
+        entry
+        for actor in member.lineage
+        for entry in ledger.history.skill_entries(actor, chosen.value, limit=POINTS_ON_A_CHART)
+    ]
     points = [
         Point(say("history.day", date=at), entry.value_after, entry.after)
         for at, entry in entries

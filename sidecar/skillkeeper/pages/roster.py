@@ -1,13 +1,17 @@
 """Which actors are tracked, and what becomes of copied and deleted ones."""
 
+from datetime import date
+
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.roster import MoveHistory, SetTracked
+from skillkeeper.campaign.commands.settings import SetCountFrom
+from skillkeeper.campaign.days import day_of
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
-from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Link, Notice, Row, View, button
-from skillkeeper.ui.inputs import actor_input
+from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Link, Notice, Row, View, button, save_button
+from skillkeeper.ui.inputs import actor_input, date_input
 
 
 def characters_page(context: PageContext) -> View:
@@ -23,8 +27,16 @@ def characters_page(context: PageContext) -> View:
             say("party.empty"),
         ),
         Row([other, track]),
+        _count_from(context),
     ]
     return View(say("tab.characters"), blocks, tabs.party_tabs(campaign))
+
+
+def _count_from(context: PageContext) -> Block:
+    stored = day_of(context.campaign.record.count_from, context.sender.clock).isoformat()
+    day = context.form.field(date_input("count-from"), say("setup.countFrom"), stored, hint=say("roster.countFromHint"))
+    save = SetCountFrom(day=date.fromisoformat(day.value))
+    return Row([day, save_button(save, name="count-from", label=say("roster.countFrom"), tone="plain")])
 
 
 def notices(campaign: Campaign) -> list[Block]:
@@ -57,7 +69,10 @@ def _row(context: PageContext, member: Member) -> list[Block]:
         toggle = SetTracked(character=member.id, tracked=not record.tracked)
         state = Badge(say("roster.tracked"), "good") if record.tracked else Badge(say("roster.retired"))
         return [history, state, button(f"{action}/{member.id}", say(f"roster.{action}"), toggle)]
-    heirs = [(other.id, other.name) for other in campaign.party() if not other.record.last_step]
+    if record.heir:
+        return [history, Badge(say("roster.gone")), say("roster.movedTo", heir=campaign.members[record.heir].name)]
+    likeliest_first = sorted(campaign.party(), key=lambda other: (other.name != member.name, other.record.last_step))
+    heirs = [(other.id, other.name) for other in likeliest_first]
     controls: list[Block] = []
     if heirs:
         heir = form.choice(f"heir/{member.id}", say("roster.heir", name=member.name), heirs, in_grid=True)

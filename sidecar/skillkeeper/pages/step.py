@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from skillkeeper.campaign.commands.steps import CommitStep, DeclineRequest, OpenStep, RequestStep, waiting_request
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import StepPlanner
+from skillkeeper.campaign.step_span import StepSpan
 from skillkeeper.core.commands import Command
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import Proposal
@@ -30,12 +31,12 @@ def step_page(context: PageContext) -> View:
     blocks = questions(context, planner.members) if user.gm else []
     if request:
         blocks.append(Notice(say("request.from", by=request.by, summary=request.summary), "good"))
-    gap, span = _session_span(planner, form)
+    gap, span = _session_span(planner.span, form)
     members, roll_call = _taking_part(planner, form)
     blocks += [*span, *roll_call]
 
-    until = planner.until(gap)
-    rule_context, inputs = planner.context_shown(members, until), kind.read(form)
+    until = planner.span.until(gap)
+    rule_context, inputs = planner.context_shown(members, until), kind.read(form).on_top_of(planner.span.inputs)
     if request:
         inputs = inputs_to_approve(request, kind, rule_context, inputs)
     proposal = Proposal()
@@ -44,7 +45,7 @@ def step_page(context: PageContext) -> View:
         blocks += kind.preview(proposal)
 
     note = form.text("note", say("step.note"), hint=say("step.noteHint")) if kind.needs_note and user.gm else None
-    days = planner.days_to_move_clock(proposal)
+    days = planner.days_to_move_clock(proposal, members)
     clock = form.tick("move-clock", say("step.moveClock", count=days)) if days else None
     blocks += [field for field in (note, clock) if field]
     blocks += rules_in_force(campaign, campaign.settings.to_json_object())
@@ -72,15 +73,18 @@ def step_page(context: PageContext) -> View:
     return View(title, blocks, tabs.party_tabs(campaign), footer, live=False)
 
 
-def _session_span(planner: StepPlanner, form: Form) -> tuple[int | None, list[Block]]:
-    """The gap that the session ends at, if the GM may have missed an earlier end."""
-    if planner.reopened_end is not None:
-        return None, [Notice(say("session.reopened", when=planner.reopened_end))]
-    if not planner.gaps:
-        return None, []
-    options = [*((str(at), say("session.until", when=at)) for at in planner.gaps), ("", say("session.everything"))]
-    through = form.choice("through", say("session.through"), options)
-    return int(through.value) if through.value else None, [Notice(say("session.gap"), "warning", [through])]
+def _session_span(span: StepSpan, form: Form) -> tuple[int | None, list[Block]]:
+    """Where the session ends, if the GM may have missed an earlier end or has reopened it."""
+    if not span.stops:
+        return None, [] if span.reopened_end is None else [Notice(say("session.reopened", when=span.reopened_end))]
+    options = [
+        (str(at), say("session.asBefore" if at == span.reopened_end else "session.until", when=at)) for at in span.stops
+    ]
+    through = form.choice(
+        "through", say("session.through"), [*options, ("", say("session.everything"))], str(span.usual_stop or "")
+    )
+    question = say("session.gap" if span.reopened_end is None else "session.laterRolls")
+    return int(through.value) if through.value else None, [Notice(question, "warning", [through])]
 
 
 def _taking_part(planner: StepPlanner, form: Form) -> tuple[list[Member], list[Block]]:

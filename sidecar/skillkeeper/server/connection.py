@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from skillkeeper.campaign import pending_writes, recording, sheet_sync
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.clock_repair import repair_times
 from skillkeeper.campaign.commands.base import Sender
 from skillkeeper.campaign.commands.dispatcher import dispatch
 from skillkeeper.campaign.pending_writes import PendingWrites
@@ -118,7 +119,7 @@ class Connection:
     def record(self, request: protocol.Rolls) -> protocol.Taken:
         campaign = self._campaign
         with campaign.transaction():
-            recording.record_messages(campaign, [message for message in request.messages if message])
+            recording.record_messages(campaign, [message for message in request.messages if message], live=request.live)
         self._greeted.group.tell_changed(but=self.tab)
         return _taken(request.messages)
 
@@ -152,6 +153,9 @@ class Connection:
         )
 
     def pending_writes(self, request: protocol.WritesWanted) -> PendingWrites:
+        if request.server_time:
+            with self._campaign.transaction():
+                repair_times(self._campaign, request.server_time)
         pending_writes.copies_written(self._campaign, request.written)
         return pending_writes.pending_writes(self._campaign, players_copy)
 

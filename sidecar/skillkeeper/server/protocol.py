@@ -67,6 +67,7 @@ class ChatLog(Frozen):
 
 class Rolls(Frozen):
     messages: Annotated[list[Annotated[Message | None, WrapValidator(_or_none)]], Batch]
+    live: bool = False  # Sent the moment that the Foundry server wrote them, so each `revision` is the time now.
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ class Taken:
 
 class WritesWanted(Frozen):
     written: dict[str, int] = {}  # By actor, the version of each player's copy that has been written since last time.
+    server_time: Time | None = None  # When the Foundry server wrote one of those, if it has just done so.
 
 
 class SheetShown(Frozen):

@@ -36,6 +36,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     roster.MoveHistory,
     sheets.ResolveDifferences,
     settings.ChangeRules,
+    settings.SetCountFrom,
     upkeep.BackUp,
     upkeep.ExportCampaign,
     upkeep.ExportHistory,

@@ -2,6 +2,8 @@
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
+from skillkeeper.campaign.step_planner import hold
+from skillkeeper.campaign.steps import commit_handover
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
@@ -16,24 +18,33 @@ class SetTracked(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> None:
         if not self.character:
             raise Refusal(say("roster.chooseActor"))
-        if member := campaign.members.get(self.character):
-            member.save(replace(member.record, tracked=self.tracked, copy_of=None))
-        elif self.tracked:
-            campaign.add_member(CharacterRecord(id=self.character, name=self.character), {})
+        member, now = campaign.members.get(self.character), campaign.latest(sender.clock.now)
+        if member is None:
+            if self.tracked:
+                campaign.add_member(CharacterRecord(id=self.character, name=self.character, untracked=((0, now),)), {})
+            return
+        if self.tracked and member.record.heir:
+            raise Refusal(say("roster.replaced", name=member.name, heir=campaign.members[member.record.heir].name))
+        record = replace(member.record, tracked=self.tracked, copy_of=None)
+        if self.tracked and not member.record.tracked:
+            # Nothing is recorded for a retired character, so it was retired from its last record on.
+            last = max([record.consumed_until, *(roll.rolled_at for roll in member.rolls.values())])
+            record = replace(record, untracked=(*record.untracked, (last, now)))
+        member.save(record)
 
 
 class MoveHistory(CampaignCommand):
-    """For a character whose actor was deleted and made again. The heir has taken no step, so it loses nothing."""
+    """For a character whose actor was deleted and made again. It is a step, and can be undone."""
 
     heir: str
 
     def check(self, campaign: Campaign, sender: Sender) -> None:
         old, heir = (campaign.member_for(sender.user, character) for character in (self.character, self.heir))
-        expect(old.record.gone and heir.active and not heir.record.last_step)
+        expect(old.record.gone and not old.record.heir and heir.active)
 
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
         old, heir = campaign.members[self.character], campaign.members[self.heir]
-        campaign.ledger.move_history(old.id, heir.id)
-        heir.save(replace(old.record, id=heir.id, name=heir.name, tracked=True, gone=False, copy_of=None, requests=()))
-        campaign.reload()
+        if cause := hold(heir, consumes=False):
+            raise Refusal(say("step.remark", name=heir.name, remark=cause))
+        commit_handover(campaign, old, heir, by=sender.user.name, now=sender.clock.now)
         return Reply(say("roster.handedOver", name=heir.name))

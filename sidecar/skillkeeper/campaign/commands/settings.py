@@ -1,9 +1,12 @@
 """Changing a game's settings and its characters' profiles."""
 
+from datetime import date
+
 from pydantic import ValidationError
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
+from skillkeeper.campaign.days import start_of_past_day
 from skillkeeper.core.commands import GameCommand
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import first_fault, replace
@@ -26,6 +29,16 @@ class ChangeRules(CampaignCommand):
             raise Refusal(say("error.command", cause=first_fault(error))) from None
         campaign.save(replace(campaign.record, settings=settings.to_json_object()))
         return Reply(say("saved"))
+
+
+class SetCountFrom(CampaignCommand):
+    """Lets in the chat log's rolls from an earlier day. A later one takes back no roll that is on record."""
+
+    day: date  # In the GM's time zone.
+
+    def run(self, campaign: Campaign, sender: Sender) -> Reply:
+        campaign.save(replace(campaign.record, count_from=start_of_past_day(self.day, sender.clock)))
+        return Reply(say("saved"), push="restart")  # So that every tab offers its chat log again.
 
 
 def run_game_command(command: GameCommand[AnyContext], campaign: Campaign, sender: Sender) -> Reply:

@@ -48,7 +48,7 @@ class StepCommand(CampaignCommand, ABC):
 
 class CommitStep(StepCommand):
     party: tuple[str, ...] = ()  # Who takes part in a party step.
-    gap: int | None = None  # For a session end: the gap between rolls at which it stops.
+    gap: int | None = None  # For a session end: one of its span's `stops`, or None for now.
     note: Annotated[str, Field(max_length=limits.FIELD_CHARACTERS)] = ""
     move_clock: bool = False
     request: str = ""  # The player's request that this approves.
@@ -60,12 +60,12 @@ class CommitStep(StepCommand):
         planner, user, clock = self.planner(campaign, sender), sender.user, sender.clock
         if not user.gm and (planner.kind.players == "ask" or self.request or self.note):
             raise Refusal(say("error.gmOnly"))
-        expect(self.gap is None or self.gap in planner.gaps)
+        expect(self.gap is None or self.gap in planner.span.stops)
         able = [candidate.member for candidate in planner.candidates if candidate.able]
         members = [
             member for member in able if planner.member or planner.kind.scope == "session" or member.id in self.party
         ]
-        until = planner.until(self.gap)
+        until = planner.span.until(self.gap)
         if refusal := planner.refusal(members, until):
             raise Refusal(refusal)
         proposal = self.propose(planner, planner.context_committed(members, until))
@@ -73,14 +73,14 @@ class CommitStep(StepCommand):
             raise Refusal(say("step.needsNote"))
         if self.request:
             _remove_request(members[0], waiting_request(members[0], self.request))
-        days = planner.days_to_move_clock(proposal) if self.move_clock else 0
+        days = planner.days_to_move_clock(proposal, members) if self.move_clock else 0
         clock_to = clock.world_time + days * clock.day_length if days else None
         commit_step(
             campaign,
             planner.kind,
             proposal,
             members,
-            CommitContext(self._key, user.name, clock, until, clock_to, self.note),
+            CommitContext(self._key, user.name, clock, until, clock_to, self.note, self.inputs),
         )
         return Reply(say("step.done"))
 
@@ -94,7 +94,8 @@ class EndSession(CampaignCommand):
 
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
         planner = StepPlanner(campaign, "session", "", sender.user, sender.clock)
-        commit = CommitStep(kind="session", expects=planner.fingerprint(), gap=next(iter(planner.gaps), None))
+        span = planner.span
+        commit = CommitStep(kind="session", expects=planner.fingerprint(), gap=span.usual_stop, inputs=span.inputs)
         return commit.run(campaign, sender)
 
 
@@ -108,7 +109,7 @@ class UndoStep(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
         step = campaign.ledger.step_by_id(self.step)
         assert step is not None
-        undo_step(campaign, step, by=sender.user.name, now=sender.clock.now)
+        undo_step(campaign, step, by=sender.user.name, now=sender.clock.now, world_time=sender.clock.world_time)
         return Reply(say("step.undone", title=step.record.title))
 
 

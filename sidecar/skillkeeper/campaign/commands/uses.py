@@ -182,7 +182,7 @@ class ForgetAnswer(CampaignCommand):
 
 
 class AddUse(CampaignCommand):
-    """A use with no chat message. Commands with the same `id` count once."""
+    """A use with no chat message. Commands with the same `id` count once. In a reopened session, it is that one's."""
 
     id: Annotated[str, Field(min_length=1, max_length=64)]
     skill: str  # Its id, or its name in any spelling.
@@ -194,7 +194,10 @@ class AddUse(CampaignCommand):
         member = campaign.member_for(sender.user, self.character)
         _check_tags(campaign, self.tags)
         skill = self._skill(member)
-        ruling, at = Ruling(outcome=self.outcome, tags=self.tags), campaign.latest(sender.clock.now) + 1
+        ruling, at = (
+            Ruling(outcome=self.outcome, tags=self.tags),
+            campaign.reopened_end or campaign.latest(sender.clock.now) + 1,
+        )
         add_use(campaign, member, self.id, skill, ruling, at=at, by=sender.user.name, secret=self.secret)
         return Reply(say("addUse.done", name=member.name, skill=skill.name))
 

@@ -58,6 +58,18 @@ class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
         scores = [change for change in changes if isinstance(change, ScoreChange)]
         return [sheet.scores_update(actor, scores), *skills] if scores else skills
 
+    def inherited_updates(self, deleted: Document, heir: Document) -> Sequence[SheetUpdate]:
+        own_scores, own_skills = sheet.read_scores(heir), sheet.read_skills(heir)
+        scores = [
+            ScoreChange(key, key, score) for key, score in sheet.read_scores(deleted).items() if key not in own_scores
+        ]
+        skills = [
+            sheet.skill_update(heir, SkillChange(key, learned.name, learned))
+            for key, learned in sheet.read_skills(deleted).items()
+            if key not in own_skills
+        ]
+        return [sheet.scores_update(heir, scores), *skills] if scores else skills
+
     def locator(self, actor: Document) -> Locator:
         # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.
         return lambda entry: Location(path=sheet.path_of(entry))

@@ -1,0 +1,68 @@
+"""Up to when a step takes in rolls. Only a session end has a choice."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+
+from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.member import Member
+from skillkeeper.core.frozen import JsonObject
+from skillkeeper.ledger.rows import StoredStep
+from skillkeeper.ui.views import AnyStepKind
+
+GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
+
+
+class StepSpan:
+    def __init__(self, campaign: Campaign, kind: AnyStepKind, members: Sequence[Member], now: int) -> None:
+        self._campaign, self._kind, self._members, self._now = campaign, kind, members, now
+        # Where a session that an undo has reopened ended before.
+        self.reopened_end = campaign.reopened_end if kind.scope == "session" else None
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """Where else than now the session could end: where it did before, or at the last roll before a long gap."""
+        if self.reopened_end is not None:
+            return [self.reopened_end, *self._gaps(self._later_rolls)] if self._later_rolls else []
+        if self._kind.scope != "session" or not self._kind.consumes:
+            return []
+        return self._gaps(self._rolls_after_session(self._campaign.record.sessions_closed))
+
+    @property
+    def usual_stop(self) -> int | None:
+        """The first, unless the table simply played on after the undo."""
+        if self.reopened_end is not None and self._later_rolls and self._undone_end:
+            first, undo = self._later_rolls[0], self._campaign.ledger.undo_of(self._undone_end.seq)
+            if undo and undo.record.at < first < self.reopened_end + GAP_BETWEEN_SESSIONS:
+                return next(iter(self.stops[1:]), None)
+        return next(iter(self.stops), None)
+
+    @property
+    def inputs(self) -> JsonObject:
+        """What the GM had entered for a reopened session."""
+        return self._undone_end.record.inputs if self._undone_end else {}
+
+    def until(self, stop: int | None) -> int:
+        if self.reopened_end is not None and (stop == self.reopened_end or not self.stops):
+            return self.reopened_end
+        # Into the gap, so that the evening's last rolls go with it whether they counted or not.
+        return self._campaign.latest(self._now) if stop is None else stop + GAP_BETWEEN_SESSIONS // 2
+
+    @cached_property
+    def _undone_end(self) -> StoredStep | None:
+        number = self._campaign.record.sessions_closed + 1
+        return None if self.reopened_end is None else self._campaign.ledger.last_end_of_session(number)
+
+    @cached_property
+    def _later_rolls(self) -> list[int]:
+        """Those since the reopened session's end, unless a later reopened session has them."""
+        number = self._campaign.record.sessions_closed + 1
+        return self._rolls_after_session(number) if len(self._campaign.session_ends) == number else []
+
+    def _rolls_after_session(self, number: int) -> list[int]:
+        uses = (use for member in self._members for use in member.uses())
+        return sorted(use.rolled_at for use in uses if use.use and use.session > number)
+
+    @staticmethod
+    def _gaps(times: Sequence[int]) -> list[int]:
+        return [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS]
