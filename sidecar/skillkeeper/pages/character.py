@@ -9,6 +9,7 @@ from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.questions import questions, skill_choice
+from skillkeeper.pages.requests import price_remarks
 from skillkeeper.ui.blocks import Block, Grid, Line, Notice, View, button, save_button
 
 
@@ -31,8 +32,12 @@ def progress_view(campaign: Campaign, member: Member, user: User) -> View:
         if kind.kind in member.record.opened
     ]
     if not user.gm:
+        remarks = price_remarks(campaign, member)
         notices += [
-            Notice(say("request.declined" if request.declined else "request.waiting", summary=request.summary))
+            Notice(
+                say("request.declined" if request.declined else "request.waiting", summary=request.summary),
+                controls=remarks.get(request.id, []),
+            )
             for request in member.record.requests
         ]
     rule_context = RuleContext(

@@ -28,7 +28,7 @@ def party_page(context: PageContext) -> View:
         Row([*steps, Link(say("addUse.title"), "add-use"), *([] if campaign.paused else [toggle])]),
         *([Notice(say("party.paused"), "warning", [toggle])] if campaign.paused else []),
         *opened_notices(campaign),
-        *request_notices(party),
+        *request_notices(campaign),
         *questions.questions(context, party),
         *questions.disputes(campaign),
         *roster.notices(campaign),

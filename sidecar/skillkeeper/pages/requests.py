@@ -1,19 +1,17 @@
 """What the GM sees of the players' part in steps: those opened to them, and those that they have asked for."""
 
-from collections.abc import Sequence
-
 from pydantic import JsonValue
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.steps import OpenStep
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.frozen import replace
-from skillkeeper.core.play import AnyContext
+from skillkeeper.core.play import AnyContext, RuleContext
 from skillkeeper.core.quotes import QuotedInputs
-from skillkeeper.core.steps import StepInputs
+from skillkeeper.core.steps import StepInputs, StepOutcome
 from skillkeeper.core.text import say
 from skillkeeper.ledger.records import Request
-from skillkeeper.ui.blocks import Block, Link, Notice, button
+from skillkeeper.ui.blocks import Block, Line, Link, Notice, button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import AnyStepKind
 
@@ -28,17 +26,50 @@ def opened_notices(campaign: Campaign) -> list[Block]:
     return notices
 
 
-def request_notices(members: Sequence[Member]) -> list[Block]:
+def request_notices(campaign: Campaign) -> list[Block]:
     return [
         Notice(
             say("request.asks", by=request.by, name=member.name, summary=request.summary),
             "good",
-            [Link(say("request.review"), "step", request.params | {"request": request.id}, "strong")],
+            [
+                *remarks.get(request.id, ()),
+                Link(say("request.review"), "step", request.params | {"request": request.id}, "strong"),
+            ],
         )
-        for member in members
+        for member in campaign.party()
+        for remarks in [price_remarks(campaign, member)]
         for request in member.record.requests
         if not request.declined
     ]
+
+
+def price_remarks(campaign: Campaign, member: Member) -> dict[str, list[Block]]:
+    """By request id, how its price has moved or is about to. They hold no secret, so the player can be shown them."""
+    remarks: dict[str, list[Block]] = {}
+    if member.problem or not member.record.requests:
+        return remarks
+    character = member.character(member.uses(public=True), public=True)
+    context: AnyContext = RuleContext(campaign.settings, [character], gm=False)
+    for kind in campaign.game.steps:
+        if not issubclass(kind.inputs_model, QuotedInputs):
+            continue
+        # Only within one kind: another may change the price through the sheet, which is not worked forward here.
+        after_earlier = context
+        for request in member.record.requests:
+            if request.declined or request.params.get("kind") != kind.kind:
+                continue
+            inputs = inputs_to_approve(request, kind, context, StepInputs())
+            now, later = kind.propose(context, inputs), kind.propose(after_earlier, inputs)
+            lines = remarks[request.id] = []
+            if now.summary and now.summary != request.summary:
+                lines.append(Line(say("request.changed", summary=now.summary), "warning"))
+            if now.refusal:
+                lines.append(Line(now.refusal, "warning"))
+            if later.summary and later.summary != now.summary:
+                lines.append(Line(say("request.afterOthers", summary=later.summary), "warning"))
+            if isinstance(later, StepOutcome) and later.results and (balance := later.results[0].balance):
+                after_earlier = replace(context, characters=[replace(character, balance=balance)])
+    return remarks
 
 
 def inputs_to_approve(request: Request, kind: AnyStepKind, context: AnyContext, changes: StepInputs) -> StepInputs:

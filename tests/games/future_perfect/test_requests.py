@@ -59,3 +59,19 @@ def test_the_gms_own_terms_for_an_edge_are_a_change_too(table, hero):
     table.ask("buy-edge", {"edge": {"uuid": "Item.x", "data": swade.edge("Great Void Legs", 1)}}, character=uuid(hero))
     assert CHANGED not in review(table).text
     assert "for 20 XP, and is now Great Void Legs for 60 XP." in review(table, {"track": ""}).text
+
+
+def test_both_lists_of_waiting_requests_say_what_the_second_language_will_cost(table, hero):
+    def lists():
+        return [table.page("party").text, table.page("character", character=uuid(hero), player=True).text]
+
+    ask_for_two_languages(table, hero)
+    for text in lists():
+        assert "approved first, this becomes Language (Old Martian) for 40 XP." in text
+        assert text.count("approved first") == 1 and "has changed" not in text
+    table.approve()
+    for text in lists():
+        assert "is now Language (Old Martian) for 40 XP." in text and "approved first" not in text
+    adjust(table, hero, {"xp": 5})
+    for text in lists():
+        assert "This costs 40 XP, and Ilsabet Quorn has 5." in text
