@@ -36,7 +36,8 @@ export function perform({ action, type, entries, parents, options, userId }, roo
   parents.forEach((parent, depth) => {
     siblings = existing(siblings, parent.type, parent.id)[EMBEDDED_FIELDS[parents[depth + 1]?.type ?? type]];
   });
-  const now = Date.now();
+  // The server has a clock of its own, which a test that sets a tab's `Date` wrong must not reach.
+  const now = Math.round(performance.timeOrigin + performance.now());
   for (const entry of entries) {
     if (action === "create") {
       if (siblings.some(({ _id }) => _id === entry._id)) throw new Error(`The ${type} id ${entry._id} is taken.`);

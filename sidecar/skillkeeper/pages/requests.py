@@ -1,7 +1,5 @@
 """What the GM sees of the players' part in steps: those opened to them, and those that they have asked for."""
 
-from pydantic import JsonValue
-
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.steps import OpenStep
 from skillkeeper.campaign.member import Member
@@ -78,11 +76,5 @@ def inputs_to_approve(request: Request, kind: AnyStepKind, context: AnyContext, 
     if asked is None:
         read = kind.read(Form(request.params, request.values))
         asked = (kind.trim_old_request(context, read, request.summary) if kind.trim_old_request else read).entered()
-    inputs = kind.inputs_model.model_validate(
-        asked | {name: _merged(asked.get(name), value) for name, value in changes.entered().items()}
-    )
+    inputs = changes.on_top_of(asked)
     return replace(inputs, quoted=request.summary) if isinstance(inputs, QuotedInputs) else inputs
-
-
-def _merged(asked: JsonValue, changed: JsonValue) -> JsonValue:
-    return asked | changed if isinstance(asked, dict) and isinstance(changed, dict) else changed
