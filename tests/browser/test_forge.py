@@ -142,3 +142,53 @@ def test_a_skill_added_in_the_editor_is_learned_and_its_name_stays_text(room):
     message = roll(player, sheet, name, 30, ("-1", "<b>fog</b>"))
     assert not any(markup in message["flavor"] for markup in ("<img", "<b>", "[[", "@UUID"))
     expect(player.card(message["_id"])).to_contain_text("29 or under (base 30, -1 <b>fog</b>)")
+
+
+def test_an_import_is_previewed_and_undone_and_the_party_follows_a_renaming(room):
+    gm, _, sheet = start(room)
+    gm.open_party().get_by_role("button", name="Skill list").click()
+    skills = gm.window("forge-skills")
+    with gm.page.expect_file_chooser() as chooser:
+        skills.get_by_role("button", name="Import CSV").click()
+    content = b"Name,Kind,Base formula\nReed Stalking,percentage,\nNets,basic,\n"
+    chooser.value.set_files({"name": "new.csv", "mimeType": "text/csv", "buffer": content})
+    expect(row(skills, BRANNOCH)).to_contain_text("Level 2 is kept")
+    expect(skills.get_by_label("Let empty cells clear")).not_to_be_checked()
+    skills.get_by_role("button", name="Import these changes").click()
+    expect(row(sheet, "Reed Stalking")).not_to_contain_text("2 of 3")
+    skills.get_by_text("Undo the import of new.csv").click()
+    skills.get_by_role("button", name="Undo this change").click()
+    expect(row(sheet, "Reed Stalking")).to_contain_text("2 of 3")
+
+    skills.get_by_role("button", name="Reed Stalking").click()
+    editor = gm.window("forge-skill")
+    editor.get_by_label("Name").fill("Reed Creeping")
+    expect(row(editor, BRANNOCH)).to_contain_text("Reed Stalking → Reed Creeping")
+    editor.get_by_role("button", name="Save", exact=True).click()
+    expect(gm.page.locator("dialog")).to_contain_text(f"This affects {BRANNOCH}")
+    gm.page.locator("dialog").get_by_role("button", name="Yes").click()
+    expect(row(sheet, "Reed Creeping")).to_contain_text("2 of 3")
+
+
+def test_a_roll_declared_as_the_wrong_skill_is_deleted_and_declared_again(room):
+    gm, player, _ = start(room)
+    sling = {"name": "Fowling Sling", "kind": "leveled", "level": 1, "base": 40}
+    gm.update_actor(BRANNOCH, {"flags.skillkeeper.forge.skills.FowlingSling": sling})
+    expect(row(player.window("character"), "Fowling Sling")).to_contain_text("Declare")
+    player.close_windows()
+    attack = posting(player, player.open_sheet(BRANNOCH).get_by_role("button", name="Attack").click)
+
+    def declare(skill):
+        player.choose_from_menu(player.card(attack["_id"]), "Declare a skill success")
+        dialog = player.page.locator("dialog")
+        dialog.get_by_label("Skill").select_option(label=skill)
+        return posting(player, dialog.get_by_role("button", name="Declare success").click)["_id"]
+
+    wrong = declare("Fowling Sling")
+    expect(gm.card(wrong)).to_contain_text("one credit")
+    player.evaluate("async id => { await game.messages.get(id).delete() }", wrong)
+    party_sheet = gm.open_character(BRANNOCH)
+    expect(credits(party_sheet, "Fowling Sling")).to_have_text("1")
+    expect(player.card(declare("Boathook"))).to_contain_text("one credit")
+    expect(credits(party_sheet, "Boathook")).to_have_text("1")
+    expect(credits(party_sheet, "Fowling Sling")).to_have_text("0")

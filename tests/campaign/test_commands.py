@@ -103,6 +103,11 @@ def gcs_file(table, command):
     return {"character": table.character} | ({} if command == "ForgetGcsFile" else {"file": file})
 
 
+def waiting_import(table):
+    table.press("forge-skills", "import", file=forge.csv_upload(b"Name,Kind\nMarsh Lore,basic\n"))
+    return table.page("forge-skills")
+
+
 def button(page, name, values=None, **params):
     return lambda table: table.page(page, values, character=table.character, **params).command(name)
 
@@ -152,6 +157,9 @@ CASES = {
     "SaveListedSkill": (forge, button("forge-skill", "save", {"name": "Nets"})),
     "RemoveListedSkill": (forge, lambda table: {"skill": forge.skill_list(9)[-1].id}),
     "ImportSkillList": (forge, given(file=forge.csv_upload(b"Name,Kind\nNets,basic\n"))),
+    "ConfirmSkillImport": (forge, lambda table: waiting_import(table).command("confirm-import")),
+    "CancelSkillImport": (forge, lambda table: waiting_import(table).command("cancel-import")),
+    "UndoListChange": (forge, button("forge-skills", "undo")),
     "ExportSkillList": (forge, given()),
     "SaveCharacteristics": (forge, button("forge-characteristics", "save", {"new/name": "Luck"})),
     "RemoveCharacteristic": (forge, given(characteristic="stamina")),

@@ -28,9 +28,10 @@ def test_a_second_declaration_takes_the_place_of_the_first_and_of_its_ruling(tab
 
 
 def test_the_later_declaration_stands_whichever_arrives_first(table, wren):
-    table.post(forge.declared(wren, EEL, source="attack"))
+    earlier = table.post(forge.declared(wren, EEL, source="attack"))
     declare(table, wren, PIKE)
     table.catch_up()
+    assert "takes its place" in table.verdict(earlier["id"]).text
     assert shown_credits(table, wren) == {"Pike": 1}
 
 

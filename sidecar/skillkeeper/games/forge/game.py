@@ -2,12 +2,15 @@
 
 from skillkeeper.games.forge.foundry.adapter import ForgeSheetAdapter
 from skillkeeper.games.forge.rules.commands import (
+    CancelSkillImport,
+    ConfirmSkillImport,
     ExportSkillList,
     ImportSkillList,
     RemoveCharacteristic,
     RemoveListedSkill,
     SaveCharacteristics,
     SaveListedSkill,
+    UndoListChange,
 )
 from skillkeeper.games.forge.rules.rule_set import ForgeRules
 from skillkeeper.games.forge.views.adjust import ADJUST
@@ -28,8 +31,11 @@ GAME = Game(
         SaveListedSkill,
         RemoveListedSkill,
         ImportSkillList,
+        ConfirmSkillImport,
+        CancelSkillImport,
         ExportSkillList,
         SaveCharacteristics,
         RemoveCharacteristic,
+        UndoListChange,
     ),
 )

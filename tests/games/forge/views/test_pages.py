@@ -35,7 +35,9 @@ class TestSkillList:
 
     def test_a_renamed_skill_keeps_its_place_on_the_sheets(self):
         done = Hero().press("forge-skill", "save", {"name": "Long Spear"}, skill="pike")
-        assert listed(done.settings, "Long Spear") == listed(SETTINGS, "Pike").model_copy(update={"name": "Long Spear"})
+        assert listed(done.settings, "Long Spear") == listed(SETTINGS, "Pike").model_copy(
+            update={"name": "Long Spear", "former_names": ("Pike",)}
+        )
 
     def test_only_a_skill_that_nobody_knows_can_be_removed(self):
         assert len(Hero().press("forge-skill", "remove", skill="pike").settings.skills) == 3
@@ -43,9 +45,9 @@ class TestSkillList:
             Hero(pike=30).press("forge-skill", "remove", skill="pike")
 
     def test_an_import_adds_and_changes_but_never_removes(self):
-        done = Hero().press(
-            "forge-skills", "import", file=csv_upload(b"Name,Kind,Notes\nNets,basic,x\nPike,percentage,\n")
-        )
+        hero = Hero()
+        hero.press("forge-skills", "import", file=csv_upload(b"Name,Kind,Notes\nNets,basic,x\nPike,percentage,\n"))
+        done = hero.press("forge-skills", "confirm-import")
         assert len(done.settings.skills) == 5
         assert english(done.notice).startswith("Skills added: 1. Changed: 1.")
         assert english(done.notice).endswith("left out: Notes.")

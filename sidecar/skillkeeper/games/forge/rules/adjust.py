@@ -50,7 +50,7 @@ class AdjustedSkill:
 
     @property
     def changed(self) -> bool:
-        return self.learned is None or (self.learned.level, self.learned.base) != (self.skill.level, self.skill.base)
+        return self.learned != self.skill.stored_at(self.skill.level, self.skill.base)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,8 +90,7 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
 def _adjusted(skill: ForgeSkill, credits: int, inputs: AdjustInputs) -> AdjustedSkill:
     if inputs.removed.get(skill.id):
         return AdjustedSkill(skill, None, credits)
-    level = inputs.levels.get(skill.id, skill.level) if skill.leveled else 1
-    learned = Learned(skill.name, skill.listed.kind, level, inputs.bases.get(skill.id, skill.base))
+    learned = skill.stored_at(inputs.levels.get(skill.id, skill.level), inputs.bases.get(skill.id, skill.base))
     return AdjustedSkill(
         skill, learned, credits, 0 if skill.listed.kind == "basic" else inputs.added_credits.get(skill.id, 0)
     )

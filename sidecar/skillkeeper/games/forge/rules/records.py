@@ -10,6 +10,7 @@ from pydantic import Field
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.names import name_key
 from skillkeeper.core.numbers import read_number
+from skillkeeper.core.text import Text
 
 Kind = Literal["basic", "percentage", "leveled"]
 KINDS: tuple[Kind, ...] = ("basic", "percentage", "leveled")
@@ -60,15 +61,37 @@ class ListedSkill(Frozen):
     bonus_per_level: float = 0
     bonus_to_chance: bool = False
     declared: bool = False  # Whether it succeeds by some other roll, so that the player declares the success.
+    former_names: tuple[str, ...] = ()  # For the sheets that have it under an id of their own, and so by name alone.
 
     @property
     def lowest_base(self) -> int:
         return 1 if self.kind == "percentage" else 0
 
 
+class ListChange(Frozen):
+    """What it takes to undo a change to the skill list or the characteristics."""
+
+    title: Text
+    added: tuple[str, ...] = ()  # Skill ids.
+    replaced: tuple[ListedSkill, ...] = ()  # The skills that it changed or removed, as they were.
+    characteristics: Characteristics | None = None  # As they were, if it changed them.
+    sheets: dict[str, str] = {}  # By character, a digest of their figures in whatever it changed.
+
+
+class SkillImport(Frozen):
+    """What a file would add to the list or change in it."""
+
+    file_name: str
+    skills: tuple[ListedSkill, ...] = ()
+    emptied: tuple[ListedSkill, ...] = ()  # Those that would be otherwise, if empty cells cleared what is there.
+    ignored_columns: tuple[str, ...] = ()
+
+
 class Settings(Frozen):
     characteristics: Characteristics = Characteristics()
     skills: tuple[ListedSkill, ...] = ()
+    list_changes: tuple[ListChange, ...] = ()  # Oldest first.
+    waiting_import: SkillImport | None = None
     leveled_gain: int = Field(default=1, ge=1, le=MOST_GAIN)
     penalty: Penalty = "levels_gained"
 

@@ -22,7 +22,7 @@ from skillkeeper.games.forge.rules.records import Balance, Kind, ListedSkill, Se
 
 @dataclass(frozen=True)
 class Learned:
-    """What an actor stores of a skill. The name and kind serve only where the skill list no longer has it."""
+    """What an actor stores of a skill. The name and kind serve only where the skill list lacks its id."""
 
     name: str
     kind: Kind
@@ -50,6 +50,7 @@ Level = Annotated[int, Field(ge=1, le=HIGHEST_LEVEL)]
 
 class ForgeSkill(Skill):
     listed: ListedSkill
+    stored: Learned
     level: int
     base: int | None  # None for a skill with no chance of its own.
     ladder: Ladder | None  # None for a skill that never rises.
@@ -78,8 +79,14 @@ class ForgeSkill(Skill):
     def chance_bonus(self) -> int:
         return math.floor(self.bonus_at(self.level)) if self.listed.bonus_to_chance else 0
 
+    def stored_at(self, level: int, base: int | None) -> Learned:
+        """A skill that is no longer leveled keeps the level that it had, in case it becomes so again."""
+        # Where the name is all that ties it to the list, it must stay the one that the list knows it by.
+        name = self.name if self.id == self.listed.id else self.stored.name
+        return Learned(name, self.listed.kind, level if self.leveled else self.stored.level, base)
+
     def moved_to(self, rank: Rank) -> SkillChange:
-        return SkillChange(self.id, self.name, Learned(self.name, self.listed.kind, rank.level, rank.base))
+        return SkillChange(self.id, self.name, self.stored_at(rank.level, rank.base))
 
     def figures(self) -> dict[str, int | None]:
         return {"level": self.level if self.leveled else None, "base": self.base}
@@ -127,6 +134,7 @@ def base_problem(listed: ListedSkill, base: int | None) -> Text:
 def build_sheet(scores: dict[str, Fraction], learned: Mapping[str, Learned], settings: Settings) -> ForgeSheet:
     by_id = {listed.id: listed for listed in settings.skills}
     by_name = {name_key(listed.name): listed for listed in settings.skills}
+    by_name |= {name_key(name): listed for listed in settings.skills for name in listed.former_names}
     reader = reader_for(settings.characteristics.listed)
     skills = []
     for skill_id, stored in learned.items():
@@ -147,6 +155,7 @@ def build_sheet(scores: dict[str, Fraction], learned: Mapping[str, Learned], set
                 id=skill_id,
                 name=listed.name,
                 listed=listed,
+                stored=stored,
                 level=level,
                 base=stored.base,
                 ladder=ladder,
@@ -154,6 +163,11 @@ def build_sheet(scores: dict[str, Fraction], learned: Mapping[str, Learned], set
             )
         )
     return ForgeSheet(skills=tuple(sorted(skills, key=lambda skill: skill.name.casefold())), scores=scores)
+
+
+def reread(sheet: ForgeSheet, settings: Settings) -> ForgeSheet:
+    """The same stored sheet, under other settings."""
+    return build_sheet(sheet.scores, {skill.id: skill.stored for skill in sheet.skills}, settings)
 
 
 def _leveled_ladder(

@@ -37,6 +37,7 @@ _HEADER_WITHIN = 50  # Rows.
 class Imported:
     skills: Sequence[ListedSkill]
     ignored_columns: Sequence[str]
+    emptied: Sequence[ListedSkill]  # Those that would be otherwise, if empty cells cleared what is there.
 
 
 def write_skills(skills: Sequence[ListedSkill]) -> bytes:
@@ -52,7 +53,7 @@ def write_skills(skills: Sequence[ListedSkill]) -> bytes:
 
 
 def read_skills(content: bytes, settings: Settings) -> Imported:
-    """A skill whose name is on the list already keeps its id, and its values for the columns that the file lacks.
+    """A skill whose name is on the list already keeps its id, and its values wherever the file gives none.
 
     Raises `Unreadable`, naming the row and the cause.
     """
@@ -66,11 +67,12 @@ def read_skills(content: bytes, settings: Settings) -> Imported:
     listed = {name_key(skill.name): skill for skill in settings.skills}
     ids = {skill.id for skill in settings.skills}
     skills: list[ListedSkill] = []
+    emptied: list[ListedSkill] = []
     row_of: dict[str, int] = {}
     for number, cells in rows:
         if not any(cells) or cells == header:
             continue
-        values = _read_row(number, cells, header, fields, readers)
+        values, blanks = _read_row(number, cells, header, fields, readers)
         name = str(values["name"])
         key = name_key(name)
         if key in row_of:
@@ -80,13 +82,17 @@ def read_skills(content: bytes, settings: Settings) -> Imported:
         row_of[key] = number
         if key in listed:
             skills.append(ListedSkill.model_validate(listed[key].model_dump() | values))
+            if (cleared := ListedSkill.model_validate(skills[-1].model_dump() | blanks)) != skills[-1]:
+                emptied.append(cleared)
         else:
+            values |= blanks
             values.setdefault("bonus_to_chance", _plain(str(values.get("bonus_label", ""))) in _CHANCE_LABELS)
             skills.append(ListedSkill.model_validate(values | {"id": id_for(key, ids)}))
             ids.add(skills[-1].id)
     if not skills:
         raise Unreadable(say("forge.csv.noSkills"))
-    return Imported(skills, [heading for heading, field in zip(header, fields, strict=True) if heading and not field])
+    ignored = [heading for heading, field in zip(header, fields, strict=True) if heading and not field]
+    return Imported(skills, ignored, emptied)
 
 
 def _read_row(
@@ -95,18 +101,21 @@ def _read_row(
     header: Sequence[str],
     fields: Sequence[str | None],
     readers: Mapping[str, Callable[[str], object]],
-) -> dict[str, object]:
+) -> tuple[dict[str, object], dict[str, object]]:
+    """By field, the values of the cells that hold something, and what the empty ones stand for."""
     # Even an empty one: it is all that shows where an unquoted decimal comma has pushed the cells along.
     if len(cells) > len(header):
         raise Unreadable(say("forge.csv.extraCells", row=number))
-    values = {}
+    values: dict[str, object] = {}
+    blanks: dict[str, object] = {}
     for (heading, cell), field in zip(zip_longest(header, cells, fillvalue=""), fields, strict=False):
         if field:
+            typed = "" if cell in ("-", "–", "—") and field not in _OWN_TEXT else cell
             try:
-                values[field] = readers[field]("" if cell in ("-", "–", "—") and field not in _OWN_TEXT else cell)
+                (values if typed else blanks)[field] = readers[field](typed)
             except Refusal as refusal:
                 raise Unreadable(say("forge.csv.cell", row=number, column=heading, cause=refusal.text)) from None
-    return values
+    return values, blanks
 
 
 def _decode(content: bytes) -> str:

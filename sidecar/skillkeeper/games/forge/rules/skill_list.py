@@ -54,5 +54,15 @@ def with_skills(settings: Settings, skills: Iterable[ListedSkill]) -> Settings:
     return replace(settings, skills=tuple(ordered))
 
 
+def with_former_names(skill: ListedSkill, settings: Settings) -> ListedSkill:
+    """The skill as edited, remembering the names that it has had. A name stays with the first skill that gave it up."""
+    old = next((listed for listed in settings.skills if listed.id == skill.id), None)
+    if old is None:
+        return replace(skill, former_names=())
+    spoken_for = {name_key(name) for listed in settings.skills for name in listed.former_names} | {name_key(skill.name)}
+    given_up = () if name_key(old.name) in spoken_for else (old.name,)
+    return replace(skill, former_names=(*old.former_names, *given_up))
+
+
 def is_name_taken(name: str, skill_id: str, settings: Settings) -> bool:
     return any(other.id != skill_id and name_key(other.name) == name_key(name) for other in settings.skills)

@@ -16,6 +16,10 @@ def kind_text(kind: Kind) -> Text:
     return say(f"forge.kind.{kind}")
 
 
+def success_text(listed: ListedSkill) -> Text:
+    return say("forge.success.declared" if listed.declared else "forge.success.d100")
+
+
 def score_text(score: Fraction | None) -> str:
     return NOTHING if score is None else f"{float(score):.1f}"
 

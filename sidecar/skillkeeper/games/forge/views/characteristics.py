@@ -6,6 +6,7 @@ from skillkeeper.games.forge.rules.characteristics import read_slots_formula, re
 from skillkeeper.games.forge.rules.commands import RemoveCharacteristic, SaveCharacteristics
 from skillkeeper.games.forge.rules.records import MOST_CHARACTERISTICS, Characteristic, Characteristics, id_for
 from skillkeeper.games.forge.rules.sheet import Context
+from skillkeeper.games.forge.views.list_preview import preview_of, undo_section
 from skillkeeper.ui.blocks import Block, Field, Grid, Line, Row, button, save_button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import GamePage
@@ -28,7 +29,11 @@ def _draw(context: Context, form: Form) -> list[Block]:
             new_id = row.id if row.name else id_for(words[0], {other.id for other in old.listed})
             edited.append(Characteristic(id=new_id, name=words[0], abbreviation=words[1]))
         rows.append(
-            [name, short, _remove_button(row) if row.name else Line(say("forge.characteristics.addHint"), "muted")]
+            [
+                name,
+                short,
+                _remove_button(row, context) if row.name else Line(say("forge.characteristics.addHint"), "muted"),
+            ]
         )
 
     listed = old.listed if form.errors else tuple(edited)
@@ -40,15 +45,25 @@ def _draw(context: Context, form: Form) -> list[Block]:
         form.reject(slots, refusal.text)
 
     characteristics = Characteristics(listed=listed, slots_formula=slots_formula)
-    save = SaveCharacteristics(characteristics=characteristics, expects=context.fingerprint)
+    save = preview_of(SaveCharacteristics(characteristics=characteristics), context)
     columns = [say(f"forge.column.{name}") for name in ("name", "abbreviation", "remove")]
-    return [Line(say("forge.characteristics.hint"), "muted"), Grid(columns, rows), slots, Row([save_button(save)])]
+    return [
+        Line(say("forge.characteristics.hint"), "muted"),
+        Grid(columns, rows),
+        slots,
+        *save.effect_blocks(),
+        Row([save_button(save.command, confirm=save.question)]),
+        *undo_section(context),
+    ]
 
 
-def _remove_button(characteristic: Characteristic) -> Block:
-    confirm = say("forge.characteristics.confirmRemove", name=characteristic.name)
-    command = RemoveCharacteristic(characteristic=characteristic.id)
-    return button(f"{characteristic.id}/remove", say("forge.column.remove"), command, confirm=confirm)
+def _remove_button(characteristic: Characteristic, context: Context) -> Block:
+    remove = preview_of(RemoveCharacteristic(characteristic=characteristic.id), context)
+    # One that would be refused needs no question: pressing it says which formula needs the characteristic.
+    confirm = "" if remove.refusal else say("forge.characteristics.confirmRemove", name=characteristic.name)
+    if remove.effects:
+        confirm = say("forge.characteristics.confirmHide", name=characteristic.name, characters=remove.affected)
+    return button(f"{characteristic.id}/remove", say("forge.column.remove"), remove.command, confirm=confirm)
 
 
 def _word(form: Form, field: Field[str], taken: set[str], *, needed: bool) -> str:

@@ -6,8 +6,10 @@ from skillkeeper.games.forge.rules.commands import ExportSkillList, ImportSkillL
 from skillkeeper.games.forge.rules.records import KINDS, ListedSkill
 from skillkeeper.games.forge.rules.sheet import Context
 from skillkeeper.games.forge.rules.skill_list import is_name_taken, read_label, text_readers
-from skillkeeper.games.forge.rules.wording import NOTHING, bonus_text, kind_text
+from skillkeeper.games.forge.rules.wording import NOTHING, bonus_text, kind_text, success_text
+from skillkeeper.games.forge.views.list_preview import preview_of, undo_section
 from skillkeeper.games.forge.views.parts import SEARCH, search_box
+from skillkeeper.games.forge.views.skill_import import import_preview
 from skillkeeper.ui.blocks import Block, Field, Grid, Line, Link, Row, button, save_button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import GamePage
@@ -19,16 +21,23 @@ def edit_link(label: Text, listed: ListedSkill) -> Link:
 
 def _draw_list(context: Context, form: Form) -> list[Block]:
     settings = context.settings
+    if settings.waiting_import:
+        return import_preview(context, form, settings.waiting_import)
     tools: list[Block] = [
         Link(say("forge.skills.add"), SKILL_EDITOR.name, tone="strong"),
-        button("import", say("forge.skills.import"), ImportSkillList(), accept=".csv,.tsv,.txt"),
+        button("import", say("forge.skills.import"), ImportSkillList(preview=True), accept=".csv,.tsv,.txt"),
         button("export", say("forge.skills.export"), ExportSkillList()),
     ]
     search, found = search_box(settings.skills, form.get(SEARCH) or "")
     names = ("skill", "kind", "slots", "formula", "maxLevel", "bonus", "success")
     rows = [_row(listed) for listed in settings.skills if listed.id in found]
     empty = say("forge.skills.noneFound" if settings.skills else "forge.skills.empty")
-    return [Row(tools), *search, Grid([say(f"forge.column.{name}") for name in names], rows, empty)]
+    return [
+        Row(tools),
+        *undo_section(context),
+        *search,
+        Grid([say(f"forge.column.{name}") for name in names], rows, empty),
+    ]
 
 
 def _row(listed: ListedSkill) -> list[Block]:
@@ -40,7 +49,7 @@ def _row(listed: ListedSkill) -> list[Block]:
         listed.base_formula or (Line(say("forge.skills.noFormula"), "warning") if leveled else NOTHING),
         (leveled and listed.max_level_formula) or NOTHING,
         (leveled and bonus_text(listed, listed.bonus_per_level)) or NOTHING,
-        say("forge.success.declared" if listed.declared else "forge.success.d100"),
+        success_text(listed),
     ]
 
 
@@ -85,18 +94,22 @@ def _draw_editor(context: Context, form: Form) -> list[Block]:
             to_chance,
         ]
 
-    save = SaveListedSkill(skill=ListedSkill.model_validate(old.model_dump() | values), expects=context.fingerprint)
+    save = preview_of(SaveListedSkill(skill=ListedSkill.model_validate(old.model_dump() | values)), context)
+    blocks += save.effect_blocks()
     back = Link(say("forge.editor.back"), SKILL_LIST.name)
-    buttons: list[Block] = [save_button(save, then=back)]
+    buttons: list[Block] = [save_button(save.command, confirm=save.question, then=back)]
     if old in settings.skills:
-        confirm = say("forge.editor.confirmRemove", name=old.name)
-        buttons.append(
-            button("remove", say("forge.column.remove"), RemoveListedSkill(skill=old.id), confirm=confirm, then=back)
-        )
+        remove = preview_of(RemoveListedSkill(skill=old.id), context)
+        # One that would be refused needs no question: pressing it says who has the skill.
+        confirm = "" if remove.refusal else say("forge.editor.confirmRemove", name=old.name)
+        buttons.append(button("remove", say("forge.column.remove"), remove.command, confirm=confirm, then=back))
     else:
         another = Link(say("forge.skills.add"), SKILL_EDITOR.name)
+        label = say("forge.editor.saveAndAdd")
         buttons.append(
-            save_button(save, name="save-and-add", label=say("forge.editor.saveAndAdd"), tone="plain", then=another)
+            save_button(
+                save.command, name="save-and-add", label=label, tone="plain", confirm=save.question, then=another
+            )
         )
     return [*blocks, Row([*buttons, back])]
 
