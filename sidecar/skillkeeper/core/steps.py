@@ -38,8 +38,12 @@ class StepInputs(Frozen):
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def on_top_of(self, earlier: JsonObject) -> Self:
-        """Earlier inputs, with whatever these change."""
-        return self.model_validate(_merged(earlier, self.entered()))
+        """Earlier inputs, with whatever these change. A dict changes key by key, and anything else as a whole."""
+        changed = {
+            name: _merged(earlier.get(name), value) if isinstance(getattr(self, name), dict) else value
+            for name, value in self.entered().items()
+        }
+        return self.model_validate(earlier | changed)
 
 
 def _merged(earlier: JsonValue, later: JsonValue) -> JsonValue:

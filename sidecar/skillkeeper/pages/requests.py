@@ -76,5 +76,5 @@ def inputs_to_approve(request: Request, kind: AnyStepKind, context: AnyContext, 
     if asked is None:
         read = kind.read(Form(request.params, request.values))
         asked = (kind.trim_old_request(context, read, request.summary) if kind.trim_old_request else read).entered()
-    inputs = changes.on_top_of(asked)
+    inputs = kind.inputs_model.model_validate(changes.entered()).on_top_of(asked)
     return replace(inputs, quoted=request.summary) if isinstance(inputs, QuotedInputs) else inputs
