@@ -4,6 +4,7 @@ import { el } from "../dom.mjs";
 import { SkillkeeperError } from "../errors.mjs";
 
 const FILE_MEGABYTES = 8;
+const EXPORT_MEGABYTES = { most: 256, packed: 11 };
 
 /**
  * @param {Element} pressed A chooser opens only from the browser window that was clicked, which may be a detached one.
@@ -22,20 +23,36 @@ export function chooseFile(pressed, accept, chosen) {
  * @returns {Promise<EncodedFile>}
  */
 export async function readFile(file) {
-  if (file.size > FILE_MEGABYTES * 2 ** 20) {
-    throw SkillkeeperError.saying("too_large", "form.fileTooLarge", { name: file.name, most: FILE_MEGABYTES });
-  }
+  const content = file.size > FILE_MEGABYTES * 2 ** 20 ? await packExport(file) : file;
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve({ name: file.name, base64: `${reader.result}`.replace(/^[^,]*,?/, "") });
     reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
+    reader.readAsDataURL(content);
   });
+}
+
+/**
+ * Only an exported campaign may be this large, and it fits in a frame once it is compressed.
+ * @param {File} file
+ */
+async function packExport(file) {
+  const { name } = file;
+  if (!/\.json$/i.test(name)) {
+    throw SkillkeeperError.saying("too_large", "form.fileTooLarge", { name, most: FILE_MEGABYTES });
+  }
+  if (file.size <= EXPORT_MEGABYTES.most * 2 ** 20) {
+    const packed = await new Response(file.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+    if (packed.size <= EXPORT_MEGABYTES.packed * 2 ** 20) return packed;
+  }
+  throw SkillkeeperError.saying("too_large", "storage.tooLargeToImport", { name, ...EXPORT_MEGABYTES });
 }
 
 /** @param {EncodedFile} download */
 export function saveFile({ name, base64 }) {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  const text = atob(base64);
+  // Not `Uint8Array.from`, which first makes a list with an entry for each byte of a large campaign.
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   // Typed as taking a string, but it hands its data to a Blob, and a returned file must keep its bytes.
   foundry.utils.saveDataToFile(/** @type {any} */ (bytes), "application/octet-stream", name);
 }

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterable
 from pathlib import Path
 
 from skillkeeper.campaign.campaign import Campaign
@@ -23,12 +23,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     folder = data_folder(args)
     campaign_id = _find(folder, args.campaign)
-    folder.verify(campaign_id)
-    with (
-        folder.reading(campaign_id) as ledger,
-        args.file.open("xb") if args.file else nullcontext(sys.stdout.buffer) as target,
-    ):
-        target.writelines([history_csv(Campaign(ledger))] if args.csv else map(str.encode, ledger.export()))
+    with folder.reading(campaign_id) as ledger:
+        ledger.verify(campaign_id)
+        pieces = [history_csv(Campaign(ledger))] if args.csv else map(str.encode, ledger.export())
+        if args.file:
+            _write_new_file(args.file, pieces)
+        else:
+            sys.stdout.buffer.writelines(pieces)
+
+
+def _write_new_file(path: Path, pieces: Iterable[bytes]) -> None:
+    file = path.open("xb")
+    try:
+        with file:
+            file.writelines(pieces)
+    except BaseException:
+        path.unlink()  # Half an export would be taken for a safe copy.
+        raise
 
 
 def _find(folder: DataFolder, name: str) -> str:

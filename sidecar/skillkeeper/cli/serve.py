@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     folder, tls = data_folder(args), _tls(args.cert, args.key)
     try:
-        asyncio.run(_serve_until_stopped(folder, args.host, args.port, tls))
+        sidecar = asyncio.run(_serve_until_stopped(folder, args.host, args.port, tls))
     except FolderInUse:
         if not args.or_code:
             raise
@@ -52,7 +52,18 @@ def run(args: argparse.Namespace) -> None:
         if sys.stdin and sys.stdin.isatty():
             input("Press Enter to close this window.")
     else:
-        print("Skillkeeper has stopped. Everything is saved.")
+        print(f"Skillkeeper has stopped. {_what_is_saved(sidecar)}")
+
+
+def _what_is_saved(sidecar: Sidecar) -> str:
+    """Raises `Refusal` if a campaign is not in the data folder, whole."""
+    store = sidecar.real.store
+    if store.unsaved:
+        raise Refusal(" ".join(["Stopped, but not everything is saved.", *map(str, store.unsaved)]))
+    troubles = [str(failure) for failure in store.backup_failures.values()]
+    if sidecar.storage_has_failed:
+        troubles.append("Some changes could not be saved when they were made. The lines above say why.")
+    return " ".join(dict.fromkeys(troubles)) or "Everything is saved."
 
 
 @asynccontextmanager
@@ -98,7 +109,7 @@ def _tls(certificate: Path | None, key: Path | None) -> ssl.SSLContext | None:
     return context
 
 
-async def _serve_until_stopped(folder: DataFolder, host: str, port: int, tls: ssl.SSLContext | None) -> None:
+async def _serve_until_stopped(folder: DataFolder, host: str, port: int, tls: ssl.SSLContext | None) -> Sidecar:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     # Not the loop's own signal handlers, which Windows lacks.
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -114,6 +125,7 @@ async def _serve_until_stopped(folder: DataFolder, host: str, port: int, tls: ss
             on_enter = partial(loop.call_soon_threadsafe, sidecar.real.show_fresh_code)
             threading.Thread(target=_on_enter, args=(on_enter,), daemon=True).start()
         await stop.wait()
+    return sidecar
 
 
 def _on_enter(then: Callable[[], object]) -> None:

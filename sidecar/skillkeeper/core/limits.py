@@ -3,6 +3,8 @@
 FRAME_BYTES = 16 * 2**20
 UNPAIRED_FRAME_BYTES = 4096
 FILE_BYTES = 8 * 2**20
+EXPORT_BYTES = 256 * 2**20  # Of a campaign that goes through the window.
+PACKED_EXPORT_BYTES = 11 * 2**20  # The same with gzip. As base64, this fits in a frame.
 NESTING = 64
 BATCH_LENGTH = 1000
 FIELD_CHARACTERS = 2000

@@ -12,7 +12,7 @@ from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
-from skillkeeper.core.errors import StorageError
+from skillkeeper.core.errors import Damaged, StorageError
 from skillkeeper.ledger.ledger import Ledger
 
 DAILY_BACKUPS = 14
@@ -44,7 +44,7 @@ class Backups:
             with suppress(OSError, StorageError):  # It has just been rotated out, or cannot be read for now.
                 status = path.stat()
                 found.append(_examine(path, self._campaign, (status.st_size, status.st_mtime_ns, status.st_ctime_ns)))
-        return sorted(found, key=_order, reverse=True)
+        return sorted(filter(None, found), key=_order, reverse=True)
 
     def next_path(self, kind: str) -> Path:
         number = max(map(_number, self._files()), default=0) + 1
@@ -70,13 +70,14 @@ class Backups:
 
 
 @lru_cache(maxsize=1024)
-def _examine(path: Path, campaign: str, file_state: tuple[int, int, int]) -> Backup:
+def _examine(path: Path, campaign: str, file_state: tuple[int, int, int]) -> Backup | None:
     """Reads the whole file, so the answer is kept for as long as `file_state` stays the same."""
-    with Ledger.reading(path) as ledger:
+    with suppress(Damaged), Ledger.reading(path) as ledger:
         ledger.verify(campaign)
         steps, last_step = ledger.head()
         sessions = ledger.campaign().sessions_closed
         return Backup(path.name, path, _made_at(path), steps, sessions, ledger.roll_count(), last_step)
+    return None
 
 
 def _made_at(path: Path) -> int:

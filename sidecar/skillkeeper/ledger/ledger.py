@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Self
@@ -17,6 +17,7 @@ from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.core.text import say
 from skillkeeper.ledger import schema, transfer
 from skillkeeper.ledger.history import History
+from skillkeeper.ledger.open_file import OpenFile
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
 from skillkeeper.ledger.rows import StoredRoll, StoredState, StoredStep, StoredUpdate, among, find_steps, stored_roll
 
@@ -29,8 +30,9 @@ def _compact(record: Frozen) -> str:
 class Ledger:
     """One campaign's records. Writes join one transaction, which `commit` makes durable."""
 
-    def __init__(self, db: sqlite3.Connection, name: str) -> None:
+    def __init__(self, db: sqlite3.Connection, name: str, files: Sequence[OpenFile] = ()) -> None:
         self._db = db
+        self.files = files
         self.name = name
         self.history = History(db)
 
@@ -59,7 +61,7 @@ class Ledger:
                 raise Damaged(say("storage.damaged", path=str(path)))
             yield cls(db, str(path))
 
-    def export(self) -> Iterator[str]:
+    def export(self) -> Generator[str]:
         return transfer.export(self._db)
 
     def copy_in_memory(self) -> "Ledger":
@@ -96,8 +98,16 @@ class Ledger:
         """Since it was opened, whether they were committed or not."""
         return self._db.total_changes
 
+    def is_in_place(self) -> bool:
+        return all(file.is_in_place() for file in self.files)
+
     def commit(self) -> None:
-        self._db.commit()
+        """Raises `Damaged` if what it wrote would not be found at the next start."""
+        if self.is_in_place():
+            self._db.commit()
+            if self.is_in_place():
+                return
+        raise Damaged(say("storage.misplaced", path=self.name))
 
     def roll_back(self) -> None:
         self._db.rollback()

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -29,7 +29,7 @@ DANGLING = [
 ]
 
 
-def export(db: sqlite3.Connection) -> Iterator[str]:
+def export(db: sqlite3.Connection) -> Generator[str]:
     """The document, in pieces, from one moment of the ledger."""
     db.execute("SAVEPOINT export")
     try:

@@ -4,7 +4,7 @@ from skillkeeper.campaign.commands.uses import SetPaused
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import hold, step_kinds
 from skillkeeper.core.text import Text, say
-from skillkeeper.pages import questions, roster, tabs, uses
+from skillkeeper.pages import questions, roster, tabs, upkeep, uses
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.requests import opened_notices, request_notices
 from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Link, Notice, Row, Section, View, button
@@ -27,6 +27,7 @@ def party_page(context: PageContext) -> View:
     blocks: list[Block] = [
         Row([*steps, Link(say("addUse.title"), "add-use"), *([] if campaign.paused else [toggle])]),
         *([Notice(say("party.paused"), "warning", [toggle])] if campaign.paused else []),
+        *upkeep.storage_notices(context),
         *opened_notices(campaign),
         *request_notices(campaign),
         *questions.questions(context, party),

@@ -1,30 +1,55 @@
 """Backups and downloads."""
 
 from skillkeeper.campaign.commands.upkeep import BackUp, ExportCampaign, ExportHistory
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
-from skillkeeper.ui.blocks import Block, BrowserAction, Line, Link, Row, Section, View, button
+from skillkeeper.ui.blocks import Block, BrowserAction, Grid, Line, Link, Notice, Row, Section, View, button
+
+LISTED_BACKUPS = 20
 
 
 def upkeep_page(context: PageContext) -> View:
-    campaign, store = context.campaign, context.sender.binding.store
-    backups: list[Block] = [Line(say("upkeep.practice"), "muted")]
-    if store.folder:
-        newest = store.backups(campaign.record.id)[:1]
-        backups = [
-            Line(say("upkeep.ledger", path=campaign.ledger.name), "muted"),
-            Line(say("upkeep.newest", path=str(newest[0].path)) if newest else say("upkeep.noBackup"), "muted"),
-            Row([button("back-up", say("upkeep.backUp"), BackUp())]),
-        ]
     downloads = [
         button("export", say("upkeep.export"), ExportCampaign()),
         button("export-history", say("upkeep.exportHistory"), ExportHistory()),
     ]
     setup: list[Block] = [BrowserAction(say("check.title"), "check"), Link(say("browsers.title"), "browsers")]
-    blocks = [
+    blocks: list[Block] = [
+        *storage_notices(context),
         Section(say("upkeep.setup"), [Row(setup)]),
         Section(say("upkeep.downloads"), [Line(say("upkeep.downloadsHelp"), "muted"), Row(downloads)]),
-        Section(say("upkeep.backups"), backups),
+        Section(say("upkeep.backups"), _backups(context)),
     ]
-    return View(say("tab.upkeep"), blocks, tabs.party_tabs(campaign))
+    return View(say("tab.upkeep"), blocks, tabs.party_tabs(context.campaign))
+
+
+def storage_notices(context: PageContext) -> list[Notice]:
+    """What has gone wrong with the campaign's files, until the GM has a new backup."""
+    campaign, store = context.campaign, context.sender.binding.store
+    warning: Text
+    if failure := store.backup_failures.get(campaign.record.id):
+        warning = failure.text
+    elif campaign.record.id in store.put_back:
+        warning = say("storage.putBack", path=campaign.ledger.name)
+    else:
+        return []
+    return [Notice(warning, "warning", [button("new-backup", say("upkeep.backUp"), BackUp())])]
+
+
+def _backups(context: PageContext) -> list[Block]:
+    campaign, store = context.campaign, context.sender.binding.store
+    if store.folder is None:
+        return [Line(say("upkeep.practice"), "muted")]
+    backups = store.backups(campaign.record.id)
+    columns = [say("column.when"), say("upkeep.sessions"), say("upkeep.steps"), say("upkeep.rolls")]
+    rows: list[list[Block]] = [
+        [say("upkeep.madeAt", when=backup.made_at), str(backup.sessions), str(backup.steps), str(backup.rolls)]
+        for backup in backups[:LISTED_BACKUPS]
+    ]
+    return [
+        Row([button("back-up", say("upkeep.backUp"), BackUp())]),
+        Grid(columns, rows, say("upkeep.noBackup")),
+        Line(say("upkeep.ledger", path=campaign.ledger.name), "muted"),
+        *(Line(say("upkeep.newest", path=str(newest.path)), "muted") for newest in backups[:1]),
+    ]

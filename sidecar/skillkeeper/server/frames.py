@@ -3,13 +3,14 @@
 import inspect
 import logging
 import sqlite3
+from collections.abc import Callable
 
 import msgpack
 from pydantic import ValidationError
 
 from skillkeeper import __version__
 from skillkeeper.core import limits
-from skillkeeper.core.errors import AccessDenied, Damaged, Refusal, SkillkeeperError, WrongVersion
+from skillkeeper.core.errors import AccessDenied, Damaged, Refusal, SkillkeeperError, StorageError, WrongVersion
 from skillkeeper.core.frozen import Frozen, first_fault
 from skillkeeper.core.text import say
 from skillkeeper.ledger.schema import explain
@@ -26,7 +27,7 @@ def pack(frame: dict[str, object]) -> bytes:
     return packed
 
 
-async def answer(connection: Connection, raw: bytes | str) -> bytes:
+async def answer(connection: Connection, raw: bytes | str, on_storage_failure: Callable[[], None]) -> bytes:
     """Never raises: whatever is wrong with one frame, the next is read."""
     frame_id = None
     try:
@@ -43,6 +44,8 @@ async def answer(connection: Connection, raw: bytes | str) -> bytes:
     except Exception:
         log.exception("A request failed")
         failure = SkillkeeperError(say("error.internal"))
+    if isinstance(failure, StorageError):
+        on_storage_failure()
     if isinstance(failure, Damaged):
         connection.abandon_ledger()
     if failure.code in ("storage", "damaged", "version"):

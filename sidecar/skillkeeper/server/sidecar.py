@@ -20,6 +20,7 @@ from skillkeeper.server.connection import Connection, Host
 from skillkeeper.server.pairing import Pairings
 
 SECONDS_TO_SAY_HELLO = 15
+SECONDS_BETWEEN_FILE_CHECKS = 5
 # Port scans, and the pages that it serves, are nothing that a GM needs to read about.
 SILENT = logging.Logger("websockets", logging.CRITICAL)
 
@@ -29,6 +30,7 @@ class Sidecar:
         self.real = Host(CampaignStore(folder), pairings, show_fresh_code)
         self.practice = Host(CampaignStore(None), pairings, show_fresh_code)
         self.port = 0
+        self.storage_has_failed = False  # For some request, since it started.
         self._connections: dict[ServerConnection, Connection] = {}
         self._secure = False
 
@@ -49,17 +51,31 @@ class Sidecar:
                 logger=SILENT,
             ) as server:
                 self.port = next(iter(server.sockets)).getsockname()[1]
+                loop = asyncio.get_running_loop()
+                self.real.store.after_backup = lambda campaign_id: loop.call_soon_threadsafe(self._redraw, campaign_id)
                 self.real.store.start()
-                backups = asyncio.create_task(self._back_up_after_play())
+                watch = asyncio.create_task(self._look_after_files())
                 try:
                     yield
                 finally:
-                    backups.cancel()
+                    watch.cancel()
 
-    async def _back_up_after_play(self) -> None:
+    async def _look_after_files(self) -> None:
+        store = self.real.store
         while True:
-            await asyncio.sleep(60)
-            self.real.store.back_up_quiet_campaigns()
+            await asyncio.sleep(SECONDS_BETWEEN_FILE_CHECKS)
+            for campaign_id in store.unfit():
+                store.drop(campaign_id)
+                self.real.groups[campaign_id].restart()
+                self._send_pushes()
+            store.back_up_quiet_campaigns()
+
+    def _redraw(self, campaign_id: str) -> None:
+        self.real.groups[campaign_id].tell_changed()
+        self._send_pushes()
+
+    def _note_storage_failure(self) -> None:
+        self.storage_has_failed = True
 
     def _route(self, socket: ServerConnection, request: Request) -> Response | None:
         if "Upgrade" not in request.headers:
@@ -86,7 +102,7 @@ class Sidecar:
         try:
             with suppress(ConnectionClosed):
                 async for raw in socket:
-                    answer = await frames.answer(connection, raw)
+                    answer = await frames.answer(connection, raw, self._note_storage_failure)
                     self._send_pushes()
                     await socket.send(answer)
         finally:

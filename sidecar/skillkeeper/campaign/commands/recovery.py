@@ -14,7 +14,7 @@ from skillkeeper.campaign.world_data import World
 from skillkeeper.campaign.world_status import Remedy
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import Refusal
-from skillkeeper.core.files import EncodedFile, decode_upload
+from skillkeeper.core.files import EncodedFile, decode_export
 from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.text import say
 from skillkeeper.games.registry import GAMES, RegisteredGame
@@ -53,7 +53,7 @@ class ImportCampaign(RecoveryCommand):
     file: EncodedFile | None = None
 
     def run(self, campaign: Campaign | None, sender: Sender) -> None:
-        file = decode_upload(self.file)
+        file = decode_export(self.file)
         imported = import_campaign(file.content, file.name)
         if imported.record.id != sender.binding.campaign_id:
             raise Refusal(say("setup.otherCampaign", name=file.name, title=imported.record.title))

@@ -1,23 +1,27 @@
 """Backups, downloads and paired browsers."""
 
+from contextlib import closing
 from datetime import date
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender
 from skillkeeper.campaign.history_export import history_csv
-from skillkeeper.core.files import File
+from skillkeeper.core.files import File, importable_export
 from skillkeeper.core.text import say
 
 
 class BackUp(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
-        sender.binding.store.back_up(campaign.record.id)
+        store = sender.binding.store
+        store.put_back.discard(campaign.record.id)
+        store.back_up(campaign.record.id, keep=True)
         return Reply(say("upkeep.backingUp"))
 
 
 class ExportCampaign(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
-        return Reply(download=File(f"{_file_name(campaign)}.json", "".join(campaign.ledger.export()).encode()))
+        with closing(campaign.ledger.export()) as pieces:
+            return Reply(download=importable_export(f"{_file_name(campaign)}.json", pieces))
 
 
 class ExportHistory(CampaignCommand):
