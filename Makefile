@@ -1,6 +1,7 @@
 # Each target sets up all that it needs, given Python 3.11+ and Node 20+.
 
 PYTHON ?= python3
+SEED ?= 1
 BIN := .venv/bin
 MODULE := foundry-module
 NPM := npm --prefix $(MODULE) --silent
@@ -14,7 +15,7 @@ PY_TOOLS := .venv/tools-installed
 # The targets here bundle the module themselves.
 install = SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 
-.PHONY: run test test-lowest lint bench screenshots dist bundles chromium
+.PHONY: run test test-lowest soak lint bench screenshots dist bundles chromium
 .NOTPARALLEL:
 
 run: $(SIDECAR) bundles
@@ -25,6 +26,10 @@ test: lint test-lowest bundles chromium
 
 test-lowest: $(PY_TOOLS) bundles
 	$(BIN)/python -m tests.lowest_versions --numprocesses auto --dist worksteal
+
+soak: $(PY_TOOLS) bundles
+	$(BIN)/pytest --numprocesses auto --dist worksteal tests/whole_campaign tests/faults \
+		--campaigns 10 --campaign-moves 400 --campaign-seed $(SEED) --fault-rounds 100 --fault-seed $(SEED) $(ARGS)
 
 lint: $(PY_TOOLS) $(JS_TOOLS)
 	$(BIN)/ruff check

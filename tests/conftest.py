@@ -18,6 +18,9 @@ settings.load_profile("quick")
 def pytest_addoption(parser):
     parser.addoption("--fault-rounds", type=int, default=12, help="rounds of the fault test, for each rule set")
     parser.addoption("--fault-seed", type=int, default=1, help="seed of the fault test")
+    parser.addoption("--campaigns", type=int, default=1, help="whole campaigns to play, for each rule set")
+    parser.addoption("--campaign-moves", type=int, default=120, help="the least number of moves in each of them")
+    parser.addoption("--campaign-seed", type=int, default=1, help="seed of the whole campaigns")
     parser.addoption("--reference", type=Path, metavar="FOLDER", help="holds samples/ and cases/, for tests/reference")
 
 

@@ -1,0 +1,136 @@
+"""The moves that only a GURPS campaign has."""
+
+from copy import deepcopy
+
+from tests.whole_campaign.checks import same
+from tests.whole_campaign.gurps import documents
+from tests.whole_campaign.gurps.model import GROUPS, MEMORY, SKILLS, TIME, UNSPENT, UNTRAINED
+from tests.whole_campaign.moves import rolls, steps
+from tests.whole_campaign.play import Moves
+
+move = Moves()
+move(2, "EndSession", quiet=True)(steps.end_a_plain_session)
+NICKNAME = "Juggling"  # On no sheet.
+
+
+@move(5, "CommitStep", quiet=True)
+def downtime(play):
+    party, values = steps.taking_part(play)
+    days = play.pick(TIME)
+    totals = {one.uuid: {group: play.pick([3, 4, *range(3, 19)]) for group in GROUPS} for one in party}
+    values |= {f"{uuid}/{group}/dice": str(total) for uuid in totals for group, total in totals[uuid].items()}
+    play.commit("downtime", values | {"days": days})
+    with play.books.step(party, [use for character in party for use in character.open_uses]):
+        for character in party:
+            play.books.rules.downtime(character, days, totals[character.uuid])
+
+
+@move(3, quiet=True)
+def spend_a_critical_success(play):
+    rules = play.books.rules
+    character, group, skill = play.pick(
+        (character, group, skill)
+        for character in play.books.party
+        for group, (points, skills) in character.balance.items()
+        for skill in skills
+        if points and character.sheet[UNSPENT] > 0 and character.sheet[skill] != UNTRAINED
+    )
+    points = play.rng.randint(1, min(character.balance[group][0], character.sheet[UNSPENT]))
+    play.commit("spend", {f"{documents.skill_id(play.actor(character), skill)}/spend": points}, character, player=True)
+    with play.books.step([character]):
+        rules.spend(character, group, skill, points)
+
+
+@move(3, quiet=True)
+def adjust(play):
+    character, skill = play.someone(), play.pick(SKILLS)
+    level, points = play.pick({documents.some_training(play.rng)} - {character.sheet[skill]})
+    key = documents.skill_id(play.actor(character), skill)
+    play.commit("adjust", {"skill": key, f"{key}/level": level, f"{key}/points": points, "note": skill}, character)
+    with play.books.step([character]):
+        character.sheet[skill] = level, points
+
+
+@move(1)
+def award_points(play):
+    character, points = play.someone(), play.rng.randint(1, 5)
+    play.note(character.name, points)
+    totals = play.actor(character)["system"]["totalpoints"]
+    totals["unspent"] += points
+    totals["total"] += points
+    play.world.sync()
+    character.sheet[UNSPENT] += points
+    # An undo across an award asks about the totals, and neither answer keeps both. So none is tried.
+    play.books.steps.clear()
+
+
+@move(2, "ResolveDifferences")
+def import_an_outdated_file(play):
+    """The sheet goes back to before some steps, which the GM is told of and has written again."""
+    character = play.someone()
+    exported = deepcopy(play.actor(character)["system"])
+    play.meanwhile(3)
+    play.note(character.name, "is imported")
+    play.actor(character)["system"] = exported
+    play.world.sync()
+    if documents.read_sheet(play.actor(character)) != character.sheet:
+        same(bool(play.world.buttons("write/")), True, "Whether the GM is asked about the import")
+    steps.settle_differences(play, "write")
+
+
+@move(2)
+def roll_under_another_name(play):
+    rolls.make_roll(play, play.someone(), rolled=NICKNAME)
+
+
+@move(3, "AnswerDoubts")
+def say_which_skill_it_was(play):
+    character, skill = play.pick(one for one in play.books.party if one.doubts), play.pick(SKILLS)
+    play.note(character.name, skill)
+    [button] = play.world.buttons(f"confirm/{character.uuid}")
+    answer = {button.replace("confirm/", "doubt/"): documents.skill_id(play.actor(character), skill)}
+    play.world.press("party", button, answer)
+    character.answers[NICKNAME] = skill
+
+
+@move(2, "ChangeAnswers", "ForgetAnswer")
+def change_or_forget_an_answer(play):
+    character, skill = play.pick(one for one in play.books.party if one.answers), play.pick([None, None, *SKILLS[:3]])
+    play.note(character.name, skill)
+    if skill:
+        [field] = play.world.page("answers", character=character.uuid).fields
+        answer = {field: documents.skill_id(play.actor(character), skill)}
+        play.world.press("answers", "save", answer, character=character.uuid)
+        character.answers[NICKNAME] = skill
+    else:
+        play.world.press("answers", "forget", character=character.uuid)
+        character.answers.clear()
+
+
+@move(1, "SaveOccupations", "SaveMaintenance")
+def change_what_protects_skills(play):
+    character, rules = play.someone(), play.books.rules
+    rules.occupation = {play.pick(SKILLS)}
+    character.profile = {"memory": play.pick(MEMORY), "employed": play.chance()}
+    play.note(rules.occupation, character.name, character.profile)
+    play.world.press("occupations", "save", {"1/name": "Guard", "1/skills": "\n".join(rules.occupation)})
+    values = {"memory": character.profile["memory"], "occupation": "1" if character.profile["employed"] else ""}
+    play.world.press("maintenance", "save", values, character=character.uuid)
+
+
+@move(1, "ChangeRules")
+def change_the_rules(play):
+    rules = play.books.rules
+    rules.between_rows, rules.critical_points = play.pick(["worse", "better"]), play.pick(["own", "gift"])
+    play.note(rules)
+    play.world.press("rules", "save", {"between_rows": rules.between_rows, "critical_points": rules.critical_points})
+
+
+@move(1, "ReadGcsFile", "UpdateGcsFile", "ForgetGcsFile")
+def hand_in_a_gcs_file(play):
+    """It says nothing that the sheet does not, so nothing changes."""
+    character = play.someone()
+    who, file = {"character": character.uuid, "player": [character.uuid]}, documents.gcs_file(play.actor(character))
+    play.world.press("gcs", "read", file=file, **who)
+    play.world.send({"type": "UpdateGcsFile", "character": character.uuid, "file": file}, player=[character.uuid])
+    play.world.press("gcs", "forget", **who)
