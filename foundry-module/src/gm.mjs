@@ -21,6 +21,7 @@ const NEEDS_THE_GM = [
   "damaged",
   "unusable",
   "copied",
+  "other_address",
   "ledger_behind",
   "world_behind",
 ];

@@ -104,8 +104,9 @@ def test_a_damaged_copy_is_named_and_nobody_starts_from_zero_unawares(ticks, dic
     raise_climb(ticks, dice)
     new_laptop(ticks)
     ticks.copies[uuid(ticks.ada)] = ticks.copies[uuid(ticks.ada)].replace('"checks":1', '"checks":"lots"')
-    with pytest.raises(Refused, match=f"{uuid(ticks.ada)} is damaged"):
-        take_from_sheets(ticks)
+    assert "Ada is damaged" in ticks.page("party").text
+    with pytest.raises(Refused, match="Ada is damaged"):
+        ticks.send({"type": "RebuildFromSheets"})
     assert not ledger_path(ticks).exists()
 
 

@@ -17,16 +17,17 @@ from tests.support.pages import Refused
 
 # The status that follows. A dash is refused, and changes nothing.
 CELLS = cells("""
-                     open  new   missing  damaged  unusable  copied  ledger_behind  world_behind
-START                -     open  -        -        -         -       -              -
-RESTORE_BACKUP       -     -     open     open     -         -       -              -
-IMPORT_EXPORT        -     -     open     open     -         -       open           -
-REBUILD_FROM_SHEETS  -     -     open     open     -         -       open           -
-MOVE                 -     -     -        -        -         open    -              -
-BRANCH               -     -     -        -        -         open    -              -
-CARRY_ON             -     -     -        -        -         -       open           -
-REPLAY               -     -     -        -        -         -       -              open
-REWIND               -     -     -        -        -         -       -              open
+                     open  new   missing  damaged  unusable  copied  other_address  ledger_behind  world_behind
+START                -     open  -        -        -         -       -              -              -
+RESTORE_BACKUP       -     -     open     open     -         -       -              open           -
+IMPORT_EXPORT        -     -     open     open     -         -       -              open           -
+REBUILD_FROM_SHEETS  -     -     open     open     -         -       -              open           -
+MOVE                 -     -     -        -        -         open    -              -              -
+BRANCH               -     -     -        -        -         open    open           -              -
+ADD_ADDRESS          -     -     -        -        -         -       open           -              -
+CARRY_ON             -     -     -        -        -         -       -              open           -
+REPLAY               -     -     -        -        -         -       -              -              open
+REWIND               -     -     -        -        -         -       -              -              open
 """)
 COMMANDS = {model.remedy.name: model.__name__ for model in SHARED_COMMANDS if issubclass(model, RecoveryCommand)}
 
@@ -48,9 +49,12 @@ def bring_about(status, table, older_export):
     }
     while_stopped(table, spoil.get(status, lambda: None))
     if status == "new":
-        table.world_state |= {"ruleSet": None, "lastStep": None}
+        table.world_state |= {"ruleSet": None, "lastStep": None, "lastRoll": None}
     elif status == "copied":
         table.world = "a-copy"
+    elif status == "other_address":
+        table.origin = "http://localhost:30001"
+        table.pair()
     elif status == "world_behind":
         table.world_state["lastStep"] = None
     assert table.connect() == status
@@ -66,11 +70,11 @@ def test_cell(ticks, dice, remedy, status, expected):
     raise_climb(ticks, dice)
     exported = ticks.press("upkeep", "export")["content"]
     bring_about(status, ticks, older_export)
+    backups = ticks.sidecar.folder.backups(ticks.world_state["campaign"])
     fields = {
         "START": {"rule_set": "ticks", "count_from": str(date(2020, 1, 1))},
-        "RESTORE_BACKUP": {"backup": ticks.sidecar.folder.backups(ticks.world_state["campaign"])[0].name},
+        "RESTORE_BACKUP": {"backup": max(backups, key=lambda backup: backup.steps).name},
         "IMPORT_EXPORT": {"file": upload("campaign.json", exported)},
-        "REBUILD_FROM_SHEETS": {"copies": {"settings": ticks.world_state["settings"], "summaries": ticks.copies}},
     }
     command = {"type": COMMANDS[remedy]} | fields.get(remedy, {})
     if expected is None:

@@ -18,7 +18,7 @@ from copy import deepcopy
 from skillkeeper.core.documents import dig, new_id
 from tests.support.documents import apply_write, rolls_in, trim_actor, uuid
 from tests.support.pages import Page, blocks
-from tests.support.wire import Wire
+from tests.support.wire import ORIGIN, Wire
 
 GM = {"name": "Gamemaster", "gm": True}
 BATCH = 500
@@ -26,9 +26,11 @@ WORLD_PARTS = ("actors", "messages", "cards", "copies", "world_state", "world_ti
 
 
 class Table:
-    def __init__(self, sidecar, world="test-world"):
+    def __init__(self, sidecar, world="test-world", origin=ORIGIN):
         self.sidecar = sidecar
         self.world = world
+        self.origin = origin
+        self.status = None
         self.system = ""
         self.actors = {}
         self.messages = {}
@@ -52,7 +54,7 @@ class Table:
         return self
 
     def dial(self):
-        return Wire(self.sidecar.address)
+        return Wire(self.sidecar.address, self.origin)
 
     def pair(self):
         self.close()
@@ -66,6 +68,7 @@ class Table:
     def hello(self, wire):
         world = {"id": self.world, "title": "Test world", "system": self.system}
         world |= {"rule_set": self.world_state.get("ruleSet"), "last_step": self.world_state.get("lastStep")}
+        world["last_roll"] = self.world_state.get("lastRoll")
         return wire.call("hello", campaign=self.world_state["campaign"], token=self.token, world=world)
 
     def connect(self):
@@ -148,7 +151,16 @@ class Table:
         """`player` is True for one who owns every character, or a list of the UUIDs that they own."""
         owns = list(map(uuid, self.actors.values())) if player is True else player
         user = GM if player is False else {"name": "Player", "gm": False, "owns": owns}
-        return {"user": user, "clock": {"now": self.now + self.clock_error, "world_time": self.world_time}}
+        sender = {"user": user, "clock": {"now": self.now + self.clock_error, "world_time": self.world_time}}
+        return sender if self.status == "open" else sender | {"copies": self.copies_in_the_world()}
+
+    def copies_in_the_world(self):
+        actors = [actor for actor in self.actors.values() if uuid(actor) in self.copies]
+        self.filter = self.world_state.get("filter")
+        return self.world_state | {
+            "summaries": {uuid(actor): self.copies[uuid(actor)] for actor in actors},
+            "actors": list(map(self.envelope, actors)) if self.filter else [],
+        }
 
     def page(self, page, values=None, *, player=False, **params):
         return Page(self.wire.call("page", page=page, params=params, values=values or {}, **self.sender(player)))
@@ -169,10 +181,7 @@ class Table:
 
     def press(self, page, button, values=None, *, file=None, player=False, apply=True, **params):
         """Draws the page, and presses the button with that name, label or first part of a name."""
-        shown = self.page(page, values, player=player, **params)
-        command = shown.command(button, file)
-        if shown.button(button)["wants_copies"]:
-            command["copies"] = {"settings": self.world_state["settings"], "summaries": self.copies}
+        command = self.page(page, values, player=player, **params).command(button, file)
         return self.send(command, player=player, apply=apply)
 
     def step(self, kind, values=None, **params):

@@ -1,9 +1,11 @@
 /** @import {Push, Requests, Results, Welcome} from "../protocol.js" */
 
 import { hasCode, SkillkeeperError } from "../errors.mjs";
+import { playersCopyText } from "../players-copy.mjs";
 import { address, savePairing, token, worldState } from "../world.mjs";
 import { watchAnswer } from "./overdue.mjs";
 import { offline, Socket } from "./socket.mjs";
+import { trimActor } from "./trim.mjs";
 
 /** @typedef {Welcome["status"] | "unpaired" | "offline" | "refused"} Status */
 
@@ -64,7 +66,7 @@ class Connection extends EventTarget {
    */
   async call(op, request) {
     if (!this.#socket) throw offline();
-    return this.#socket.call(op, request);
+    return this.#socket.call(op, this.status === "open" ? request : { ...request, copies: copiesInTheWorld() });
   }
 
   /** @param {ConstructorParameters<typeof Socket>[1]} [handlers] */
@@ -88,12 +90,12 @@ class Connection extends EventTarget {
       });
       // Until this attempt comes to something, the status is still that of the last one.
       await (this.connected ? watchAnswer(socket.opened) : socket.opened);
-      const { ruleSet, lastStep } = worldState() ?? state;
+      const { ruleSet, lastStep, lastRoll } = worldState() ?? state;
       const world = { id: game.world.id, title: game.world.title, system: game.system.id };
       const welcome = await socket.call("hello", {
         campaign: state.campaign,
         token: secret,
-        world: { ...world, rule_set: ruleSet, last_step: lastStep },
+        world: { ...world, rule_set: ruleSet, last_step: lastStep, last_roll: lastRoll },
       });
       if (socket !== this.#socket) return this.attempt;
       this.#waitMs = 250;
@@ -136,6 +138,17 @@ class Connection extends EventTarget {
     if (state) this.dispatchEvent(new CustomEvent("opened", { detail: state }));
     if (changed || state) this.dispatchEvent(new Event("status"));
   }
+}
+
+/** What the remedies for a world that is not open are compared with, and may be taken from. */
+function copiesInTheWorld() {
+  const { filter, ...state } = { ...worldState() };
+  const actors = game.actors.filter((actor) => !!playersCopyText(actor));
+  return {
+    ...state,
+    summaries: Object.fromEntries(actors.map((actor) => [actor.uuid, playersCopyText(actor)])),
+    actors: filter ? actors.map((actor) => trimActor(actor, filter)) : [],
+  };
 }
 
 export const connection = new Connection();

@@ -4,8 +4,6 @@
 /** @import {Command} from "../requests.mjs" */
 
 import { SkillkeeperError } from "../errors.mjs";
-import { playersCopyText } from "../players-copy.mjs";
-import { worldState } from "../world.mjs";
 
 /**
  * Finds a button on its page as last drawn, and refuses if it cannot be pressed there.
@@ -29,11 +27,7 @@ export function pressableButton(view, name, shown) {
  * @returns {Command}
  */
 export function commandOf(button, file) {
-  return {
-    ...button.command,
-    ...(file && { file }),
-    ...(button.wants_copies && { copies: copiesInTheWorld() }),
-  };
+  return { ...button.command, ...(file && { file }) };
 }
 
 /**
@@ -43,9 +37,4 @@ export function commandOf(button, file) {
 function buttonsIn(tree) {
   if (typeof tree !== "object" || tree === null || tree.kind === "field") return [];
   return tree.kind === "button" ? [tree] : Object.values(tree).flatMap(buttonsIn);
-}
-
-function copiesInTheWorld() {
-  const copies = game.actors.contents.map((actor) => [actor.uuid, playersCopyText(actor)]).filter(([, text]) => text);
-  return { settings: worldState()?.settings, summaries: Object.fromEntries(copies) };
 }

@@ -54,9 +54,13 @@ def world_state(campaign: Campaign) -> WorldState:
         campaign=campaign.record.id,
         ruleSet=campaign.record.rule_set,
         lastStep=campaign.ledger.head()[1],
+        lastRoll=next(iter(campaign.ledger.public_roll_ids(limit=1)), ""),
         filter=campaign.game.adapter.filter,
         tracked=tuple(member.id for member in campaign.party()),
         settings=campaign.settings.model_dump_json(),
+        retired=tuple(sorted(member.id for member in campaign.members.values() if not (member.record.tracked or member.record.gone))),
+        pausedAt=campaign.record.pauses[-1][0] if campaign.paused else None,
+        sessions=campaign.record.sessions_closed,
     )
 
 
@@ -79,6 +83,12 @@ def copies_written(campaign: Campaign, versions: Mapping[str, int]) -> None:
     for actor, version in versions.items():
         if member := campaign.members.get(actor):
             member.copied_version = version
+
+
+def state_written(campaign: Campaign, state: WorldState) -> None:
+    number = campaign.ledger.roll_number(state.lastRoll or "")
+    if (number, None) != (campaign.record.announced_roll, campaign.record.forgiven_roll):
+        campaign.save(replace(campaign.record, announced_roll=number, forgiven_roll=None))
 
 
 def step_posted(campaign: Campaign, seq: int) -> None:

@@ -1,15 +1,12 @@
 """The part of a player's copy from which a campaign can be rebuilt if its ledger is lost."""
 
-from pydantic import ValidationError
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
 from skillkeeper.campaign.world_data import Time
-from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import Frozen, JsonObject
 from skillkeeper.core.play import RollOutcome, SkillRef
-from skillkeeper.core.text import say
 from skillkeeper.ledger.records import Answer, CharacterRecord, Ruling
 
 UseKey = tuple[str, str, RollOutcome | None, tuple[str, ...]]  # A skill's id and name, an outcome and tags.
@@ -46,36 +43,45 @@ def recovery_copy(member: Member) -> RecoveryCopy:
     )
 
 
-def restore_character(campaign: Campaign, actor: str, text: str, *, by: str, now: int) -> None:
-    """`text` is the player's copy in the actor's flags."""
-    try:
-        stored = _StoredCopy.model_validate_json(text)
-        if stored.actor != actor:
-            return  # It came along when the actor was duplicated.
-        copy = stored.carried
-        record = CharacterRecord(
-            id=actor,
-            name=copy.name,
-            profile=copy.profile,
-            balance=copy.balance,
-            answers=copy.answers,
-            consumed_until=copy.consumed_until,
-            count_from=copy.consumed_until + 1,
-        )
-        campaign.check_fits_rules(record)
-    except ValidationError:
-        raise Refusal(say("setup.damagedCopy", actor=actor)) from None
-    member = campaign.add_member(record, {})
+def same_progress(one: Member, other: Member) -> bool:
+    """Whether two records of a character have the same balance and the same public uses."""
+
+    def progress(member: Member) -> object:
+        uses = {use.id for use in member.uses(public=True) if use.use}
+        return member.record.tracked, member.record.balance, uses
+
+    return progress(one) == progress(other)
+
+
+def read_copy(actor: str, text: str) -> RecoveryCopy | None:
+    """None if it came along in the flags of a duplicated actor. Raises `ValidationError`."""
+    stored = _StoredCopy.model_validate_json(text)
+    return stored.carried if stored.actor == actor else None
+
+
+def restore_character(campaign: Campaign, actor: str, copy: RecoveryCopy) -> Member:
+    """Raises `ValidationError`."""
+    record = CharacterRecord(
+        id=actor,
+        name=copy.name,
+        profile=copy.profile,
+        balance=copy.balance,
+        answers=copy.answers,
+        consumed_until=copy.consumed_until,
+        count_from=copy.consumed_until + 1,
+    )
+    campaign.check_fits_rules(record)
+    return campaign.add_member(record, {})
+
+
+def add_missing_uses(campaign: Campaign, member: Member, copy: RecoveryCopy, *, by: str, now: int) -> int:
+    """Returns how many there were."""
+    added = 0
     for skill_id, name, outcome, tags, ids in copy.uses:
         skill = SkillRef(id=skill_id, name=name)
+        ruling = Ruling(skill=skill, outcome=outcome, tags=tags)
         for use_id in ids:
-            add_use(
-                campaign,
-                member,
-                use_id,
-                skill,
-                Ruling(skill=skill, outcome=outcome, tags=tags),
-                at=now,
-                by=by,
-                secret=False,
-            )
+            if campaign.ledger.roll(use_id) is None:
+                add_use(campaign, member, use_id, skill, ruling, at=now, by=by, secret=False)
+                added += 1
+    return added

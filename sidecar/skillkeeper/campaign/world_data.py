@@ -2,12 +2,20 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
 
 from skillkeeper.core import limits
 from skillkeeper.core.adapter import Filter
 from skillkeeper.core.documents import Document
-from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.frozen import Frozen, digest
 
 _SCALARS = (str, int, float, type(None))
 
@@ -26,6 +34,15 @@ def _plain_json(data: Document) -> Document:
     raise ValueError(f"nested more than {limits.NESTING} deep")
 
 
+def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate(value)
+    except ValidationError:
+        return None
+
+
+# A malformed document becomes None, so that it does not take the rest of its batch down with it.
+OrNone = WrapValidator(_or_none)
 Id = Annotated[str, StringConstraints(min_length=1, max_length=128)]
 Time = Annotated[int, Field(ge=0, lt=2**45)]  # Milliseconds on the Foundry server's clock.
 Data = Annotated[Document, AfterValidator(_plain_json)]
@@ -75,9 +92,29 @@ class WorldState(Frozen):
     campaign: str
     ruleSet: str | None = None
     lastStep: str | None = None
+    lastRoll: str | None = None  # The newest public roll, or "" for none. A secret one must leave no trace here.
     filter: Filter | None = None
     tracked: tuple[str, ...] = ()
-    settings: str = "{}"  # A copy, for when the ledger is lost.
+    # The rest are copies, for when the ledger is lost.
+    settings: str = "{}"
+    retired: tuple[str, ...] = ()
+    pausedAt: int | None = None
+    sessions: int = 0  # Those that have ended.
+
+
+class WorldCopies(Frozen):
+    """What a world holds of its campaign: parts of its `WorldState`, and its characters with their players' copies."""
+
+    settings: str | None = None
+    tracked: tuple[str, ...] = ()
+    retired: tuple[Id, ...] = ()
+    pausedAt: Time | None = None
+    sessions: Annotated[int, Field(ge=0, le=100_000)] = 0
+    summaries: dict[str, Annotated[str, BeforeValidator(str)]] = {}  # By actor. An owner can put anything there.
+    actors: list[Annotated[Actor | None, OrNone]] = []
+
+    def fingerprint(self) -> str:
+        return digest(self.model_dump_json(exclude={"actors"}))
 
 
 class World(Frozen):
@@ -86,5 +123,6 @@ class World(Frozen):
     id: str
     title: str
     system: str
-    rule_set: str | None = None  # These two are from its `WorldState`.
+    rule_set: str | None = None  # These three are from its `WorldState`.
     last_step: str | None = None
+    last_roll: str | None = None  # None in a world that 0.1.0 last wrote to.

@@ -154,6 +154,19 @@ class Ledger:
         row = self._db.execute("SELECT character, record, spent, step FROM rolls WHERE id = ?", (roll_id,)).fetchone()
         return stored_roll(*row) if row else None
 
+    def roll_number(self, roll_id: str) -> int:
+        """Its place in the order in which rolls were stored, or 0."""
+        row = self._db.execute("SELECT seq FROM rolls WHERE id = ?", (roll_id,)).fetchone()
+        return int(row[0]) if row else 0
+
+    def public_roll_ids(self, *, after: int = 0, limit: int = -1) -> list[str]:
+        """Newest first. `after` is a `roll_number`."""
+        query = (
+            "SELECT id FROM rolls WHERE seq > ? AND json_extract(record, '$.attempt') IS NOT NULL"
+            " AND json_extract(record, '$.secret') IS NOT 1 ORDER BY seq DESC LIMIT ?"
+        )
+        return [roll_id for (roll_id,) in self._db.execute(query, (after, limit))]
+
     def open_rolls(self, character: str) -> list[RollRecord]:
         rows = self._db.execute("SELECT record FROM rolls WHERE character = ? AND step IS NULL", (character,))
         return [RollRecord.model_validate_json(record) for (record,) in rows]

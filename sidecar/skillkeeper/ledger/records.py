@@ -32,6 +32,9 @@ class CampaignRecord(Frozen):
     announced: int = 0  # The last step that the world is known to have heard of.
     # The world's last step ("" for none), where that is out of step with this ledger and the GM has said to go on.
     forgiven_step: str | None = None
+    announced_roll: int = 0  # These two are the same for the newest public roll.
+    forgiven_roll: str | None = None
+    origins: tuple[str, ...] = ()  # The addresses at which its world is known to be. 0.1.0 stored none.
     disputed: tuple[str, ...] = ()  # Rolls that changed after a step had consumed them.
 
 

@@ -14,10 +14,12 @@ from skillkeeper.campaign.commands.dispatcher import dispatch
 from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.campaign.sheet_sync import Writes
 from skillkeeper.campaign.store import CampaignStore
-from skillkeeper.campaign.world_status import WorldBinding, WorldStatus
+from skillkeeper.campaign.world_data import WorldState
+from skillkeeper.campaign.world_status import OfferedExport, WorldBinding, WorldStatus
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import SkillkeeperError
 from skillkeeper.core.files import EncodedFile
+from skillkeeper.core.frozen import replace
 from skillkeeper.pages.players_copy import players_copy
 from skillkeeper.pages.router import draw_page
 from skillkeeper.pages.verdicts import roll_verdicts
@@ -38,6 +40,7 @@ class Host:
     pairings: Pairings
     show_fresh_code: Callable[[], None]
     groups: defaultdict[str, TabGroup] = field(default_factory=lambda: defaultdict(TabGroup))  # By campaign id.
+    exports: dict[str, OfferedExport] = field(default_factory=dict)  # Likewise.
 
     @property
     def practice(self) -> bool:
@@ -61,6 +64,7 @@ class Connection:
         self._host = host
         self._origin = origin
         self._last_hello: _Greeted | None = None
+        self._state_sent: WorldState | None = None
 
     @property
     def is_stranger(self) -> bool:
@@ -74,7 +78,7 @@ class Connection:
     def leave(self) -> None:
         if self._last_hello:
             self._last_hello.group.leave(self.tab)
-        self._last_hello = None
+        self._last_hello = self._state_sent = None
 
     def abandon_ledger(self) -> None:
         """After damage has come to light, nothing more is written to it."""
@@ -94,9 +98,12 @@ class Connection:
         if check := host.store.check(request.campaign):
             with suppress(SkillkeeperError):  # The diagnosis says why.
                 await asyncio.wrap_future(check)
-        binding = WorldBinding(host.store, request.campaign, request.world)
+        first = next(iter(host.pairings.browsers(request.campaign)), self.tab.browser)
+        binding = WorldBinding(host.store, request.campaign, request.world, self._origin, first.origin, host.exports)
         diagnosis = binding.diagnose()
         campaign = diagnosis.campaign if diagnosis.status is WorldStatus.OPEN else None
+        if campaign:
+            host.exports.pop(request.campaign, None)
         self._last_hello = _Greeted(binding, host.groups[request.campaign], campaign)
         self._last_hello.group.join(self.tab, campaign)
         state = pending_writes.world_state(campaign) if campaign else None
@@ -130,12 +137,11 @@ class Connection:
         binding, campaign = self._greeted.binding, self._greeted.campaign
         if request.page == "browsers" and request.user.gm and campaign:
             return browsers_page(campaign, self._host.pairings.browsers(binding.campaign_id), self.tab.browser)
-        sender = Sender(binding, request.user, request.clock)
-        return draw_page(request.page, campaign, sender, Form(request.params, request.values))
+        return draw_page(request.page, campaign, self._sender(request), Form(request.params, request.values))
 
     def command(self, request: protocol.CommandRequest) -> protocol.CommandResult:
         greeted = self._greeted
-        reply = dispatch(request.command, greeted.campaign, Sender(greeted.binding, request.user, request.clock))
+        reply = dispatch(request.command, greeted.campaign, self._sender(request))
         if reply.push == "restart":
             greeted.group.leave(self.tab)  # Its own reply says to start again.
             greeted.group.restart()
@@ -156,8 +162,15 @@ class Connection:
         if request.server_time:
             with self._campaign.transaction():
                 repair_times(self._campaign, request.server_time)
-        pending_writes.copies_written(self._campaign, request.written)
-        return pending_writes.pending_writes(self._campaign, players_copy)
+        campaign = self._campaign
+        pending_writes.copies_written(campaign, request.written)
+        if request.written and self._state_sent:
+            # A tab saves the world's state before it writes the copies that came with it.
+            with campaign.transaction():
+                pending_writes.state_written(campaign, self._state_sent)
+        pending = pending_writes.pending_writes(campaign, players_copy)
+        self._state_sent = pending.state
+        return pending
 
     def sync_sheet(self, request: protocol.SheetShown) -> Writes:
         campaign = self._campaign
@@ -179,6 +192,10 @@ class Connection:
     def _campaign(self) -> Campaign:
         assert self._greeted.campaign is not None
         return self._greeted.campaign
+
+    def _sender(self, request: protocol.PageRequest | protocol.CommandRequest) -> Sender:
+        binding = self._greeted.binding
+        return Sender(replace(binding, copies=request.copies or binding.copies), request.user, request.clock)
 
     def _new_token(self, campaign: str, label: str) -> protocol.Paired:
         return protocol.Paired(

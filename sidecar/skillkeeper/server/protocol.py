@@ -3,11 +3,23 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
+from pydantic import Field
 
 from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.campaign.sheet_sync import Writes
-from skillkeeper.campaign.world_data import Actor, ClientClock, Data, Id, Message, Time, User, World, WorldState
+from skillkeeper.campaign.world_data import (
+    Actor,
+    ClientClock,
+    Data,
+    Id,
+    Message,
+    OrNone,
+    Time,
+    User,
+    World,
+    WorldCopies,
+    WorldState,
+)
 from skillkeeper.campaign.world_status import WorldStatus
 from skillkeeper.core import limits
 from skillkeeper.core.files import EncodedFile
@@ -19,13 +31,6 @@ from skillkeeper.ui.blocks import Block, View
 
 PROTOCOL = 2
 Batch = Field(max_length=limits.BATCH_LENGTH)
-
-
-def _or_none(value: object, validate: ValidatorFunctionWrapHandler) -> object:
-    try:
-        return validate(value)
-    except ValidationError:
-        return None
 
 
 class Pair(Frozen):
@@ -54,8 +59,7 @@ class Welcome:
 
 
 class Actors(Frozen):
-    # A malformed document becomes None, so that it does not take the rest of its batch down with it.
-    actors: Annotated[list[Annotated[Actor | None, WrapValidator(_or_none)]], Batch]
+    actors: Annotated[list[Annotated[Actor | None, OrNone]], Batch]
     present: list[str] | None = None
 
 
@@ -66,7 +70,7 @@ class ChatLog(Frozen):
 
 
 class Rolls(Frozen):
-    messages: Annotated[list[Annotated[Message | None, WrapValidator(_or_none)]], Batch]
+    messages: Annotated[list[Annotated[Message | None, OrNone]], Batch]
     live: bool = False  # Sent the moment that the Foundry server wrote them, so each `revision` is the time now.
 
 
@@ -96,12 +100,14 @@ class PageRequest(Frozen):
     values: Data = {}
     user: User
     clock: ClientClock
+    copies: WorldCopies | None = None  # While the world is not open.
 
 
 class CommandRequest(Frozen):
     command: Data
     user: User
     clock: ClientClock
+    copies: WorldCopies | None = None
 
 
 @dataclass(frozen=True)

@@ -47,6 +47,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     recovery.RebuildFromSheets,
     recovery.MoveCampaign,
     recovery.BranchCampaign,
+    recovery.AddAddress,
     recovery.CarryOn,
     recovery.ReplaySteps,
     recovery.RewindSteps,
