@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from tests.campaign.test_out_of_step import raise_climb
 from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
 
@@ -88,3 +89,16 @@ def test_steps_that_came_back_with_the_world_can_be_undone(table, game):
     for _, expected in reversed(points[:3]):
         table.undo()
         assert_settled(table, expected)
+
+
+def test_a_moved_history_whose_undo_the_world_has_lost_is_moved_again(ticks, dice):
+    raise_climb(ticks, dice)
+    heir = ticks.actors["Again00000000000"] = ticks.actors.pop(ticks.ada["_id"]) | {"_id": "Again00000000000"}
+    ticks.sync()
+    ticks.press("characters", "hand-over")
+    backup = ticks.back_up_world()
+    ticks.undo()
+    ticks.restore_world(backup)
+    ticks.press("party", "rewind")
+    assert ticks.balance(heir) == {"checks": 1}
+    assert "Climb 40 → 45" in ticks.page("character-history", character=uuid(heir)).text

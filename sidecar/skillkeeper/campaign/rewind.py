@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.step_planner import step_kinds
-from skillkeeper.campaign.steps import _add_step, _consume, stored_card, undo_step, uses_taken
+from skillkeeper.campaign.steps import _add_step, _consume, commit_handover, stored_card, undo_step, uses_taken
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
@@ -28,22 +28,25 @@ def rewind(campaign: Campaign, known: int, *, by: str, clock: ClientClock) -> No
     _take_as_written(campaign, _updates_of(campaign, ledger.steps_after(known)))
     for undo in lost:  # Newest first, so the steps come back in the order in which they were taken.
         if undo.record.undoes and undo.record.undoes <= known:
-            _take_again(campaign, undo, clock)
+            _take_again(campaign, undo, by, clock)
     _watch_as_before(campaign, known, lost_updates)
     campaign.save(replace(campaign.record, announced=ledger.head()[0]))
 
 
-def _take_again(campaign: Campaign, undo: StoredStep, clock: ClientClock) -> None:
+def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientClock) -> None:
     """Adds a step with the stored outcome of the one that `undo` undid. No die is rolled."""
     ledger = campaign.ledger
     step = ledger.step(undo.record.undoes or 0)
     assert step is not None
     old, kind = step.record, step_kinds(campaign).get(step.record.kind)
+    if old.handover:
+        deleted, heir = (campaign.members[delta.character] for delta in old.shares)
+        commit_handover(campaign, deleted, heir, by=by, now=clock.now)
+        return
     history = ledger.history_of(step.seq)
     labels = sorted({english(entry.label) for _, entry in history})
-    record = replace(old, id=new_id())
+    record, until = replace(old, id=new_id()), _took_until(campaign, step)
     seq = _add_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
-    until = campaign.session_ends[old.session - 1] if old.session else old.at
     for delta in old.shares:
         member, consumed_until = campaign.members[delta.character], delta.consumed_until_before
         ledger.add_history(seq, old.at, member.id, (entry for who, entry in history if who == member.id))
@@ -59,8 +62,21 @@ def _take_again(campaign: Campaign, undo: StoredStep, clock: ClientClock) -> Non
     _copy_updates(campaign, step, undo, seq)
     if old.session:
         campaign.close_session(until)
-    if kind and kind.scope != "character":
+    if kind and kind.scope == "party":
         campaign.save(replace(campaign.record, world_clock=old.clock_move[1] if old.clock_move else clock.world_time))
+
+
+def _took_until(campaign: Campaign, step: StoredStep) -> int:
+    """The time up to which a step took in rolls. Only a session's last end is stored, and it may be another step's."""
+    record = step.record
+    if record.session is None or record.session > len(campaign.session_ends):
+        return record.at
+    end = campaign.session_ends[record.session - 1]
+    steps = (other.record for other in campaign.ledger.steps_after(step.seq - 1))
+    last_ended_at = next(other.at for other in steps if other.session == record.session)
+    if last_ended_at == record.at:
+        return end
+    return min(end, record.at) if last_ended_at > record.at else record.at
 
 
 def _copy_updates(campaign: Campaign, step: StoredStep, undo: StoredStep, seq: int) -> None:
