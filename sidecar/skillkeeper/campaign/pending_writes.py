@@ -58,7 +58,11 @@ def world_state(campaign: Campaign) -> WorldState:
         filter=campaign.game.adapter.filter,
         tracked=tuple(member.id for member in campaign.party()),
         settings=campaign.settings.model_dump_json(),
-        retired=tuple(sorted(member.id for member in campaign.members.values() if not (member.record.tracked or member.record.gone))),
+        retired=tuple(
+            sorted(
+                member.id for member in campaign.members.values() if not (member.record.tracked or member.record.gone)
+            )
+        ),
         pausedAt=campaign.record.pauses[-1][0] if campaign.paused else None,
         sessions=campaign.record.sessions_closed,
     )

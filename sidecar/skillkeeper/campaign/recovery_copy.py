@@ -1,6 +1,5 @@
 """The part of a player's copy from which a campaign can be rebuilt if its ledger is lost."""
 
-
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
