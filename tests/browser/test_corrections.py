@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.generated import Generated, click, commit_button, expect_uses, open_step, step_cards
 from tests.games.forge import documents as forge
 from tests.games.future_perfect import documents as future_perfect
+from tests.support.games import GAMES
 
 A_YEAR_FAST = "{ const now = Date.now; Date.now = () => now() + 365 * 86400e3; }"
 
@@ -61,3 +62,27 @@ def test_a_forge_character_is_deleted_made_again_and_given_its_sheet_back(room):
     expect(step_cards(player)).to_contain_text("Hero 1 takes the place of Hero 1")
     expect(player.open_character("Hero 1")).to_contain_text("Marsh Lore")
     expect_uses(gm, 1)
+
+
+def test_a_press_right_after_mending_a_field_commits(room):
+    table = Generated(room, GAMES[0])
+    table.roll(table.gm)
+    open_step(table.gm, "downtime")
+    dice = table.gm.window("step").get_by_label("Physical").first
+    dice.fill("6 6")
+    expect(commit_button(table.gm)).to_be_disabled()
+    dice.evaluate("""(input) => {
+        input.value = "6 6 4";
+        input.dispatchEvent(new Event("input"));
+        input.closest(".skillkeeper-window").querySelector("[data-key=commit]").click();
+    }""")
+    expect(step_cards(table.gm)).to_have_count(1)
+
+
+def test_the_focus_stays_on_a_button_that_turns_into_its_opposite(room):
+    table = Generated(room, forge)
+    table.roll(table.gm)
+    party = table.gm.open_party()
+    for name, opposite in (("Void", "Count"), ("Pause tracking", "Resume")):
+        party.get_by_role("button", name=name).press("Space")
+        expect(party.get_by_role("button", name=opposite).first).to_be_focused()

@@ -146,7 +146,7 @@ CASES = {
     "ExportHistory": (gurps, given()),
     "RevokeBrowser": (gurps, given(browser="another")),
     "SaveMaintenance": (gurps, button("maintenance", "save", {"memory": "eidetic"})),
-    "SaveOccupations": (gurps, button("occupations", "save", {"1/name": "Medic"})),
+    "SaveOccupations": (gurps, button("occupations", "save", {"new/name": "Medic"})),
     "ReadGcsFile": (gurps, lambda table: gcs_file(table, "ReadGcsFile")),
     "ForgetGcsFile": (gurps, lambda table: gcs_file(table, "ForgetGcsFile")),
     "UpdateGcsFile": (gurps, lambda table: gcs_file(table, "UpdateGcsFile")),

@@ -164,3 +164,10 @@ def test_revealing_a_reroll_after_the_step_shows_the_whole_use(table, fighter):
     assert "Success" not in players_history(table)
     table.wire.call("record", messages=[table.messages[again] | {"secret": False, "revision": table.now + 1}])
     assert "Success" in players_history(table) and "Failure" not in players_history(table)
+
+
+def test_a_result_chosen_before_a_card_was_rerolled_is_not_saved_for_the_reroll(table, fighter):
+    message = table.roll(card(table, 5))
+    table.edit(message, card(table, 5, 11))
+    table.press("use", "save", {"outcome": "failure"}, message=message)
+    assert "3 IXP" in table.verdict(message).text

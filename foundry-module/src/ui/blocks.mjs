@@ -151,8 +151,10 @@ function drawButton(block, classes, { id, press }) {
   const button = control(classes, block, block.name, (pressed) =>
     block.accept ? chooseFile(pressed, block.accept, pressWith) : press?.(block),
   );
-  button.id = `${id}-button-${encodeURIComponent(block.name)}`;
-  button.disabled = !block.command;
+  button.id = `${id}-button-${encodeURIComponent(block.slot || block.name)}`;
+  // What is being typed may enable it before the page is drawn again, so it still takes a press.
+  if (block.reads_fields) button.setAttribute("aria-disabled", `${!block.command}`);
+  else button.disabled = !block.command;
   if (block.pressed !== null) button.setAttribute("aria-pressed", `${block.pressed}`);
   if (block.accept) {
     button.classList.add("sk-drop");

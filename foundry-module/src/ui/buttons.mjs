@@ -16,7 +16,7 @@ export function pressableButton(view, name, shown) {
   if (!button) throw SkillkeeperError.saying("stale", "error.staleButton");
   if (button.reads_fields && view.problem) throw new SkillkeeperError({ code: "refused", text: view.problem });
   if (!button.command) throw SkillkeeperError.saying("refused", "error.disabledButton");
-  if (shown !== undefined && shown !== button.shown) throw SkillkeeperError.saying("stale", "error.stalePreview");
+  if (shown && shown !== button.shown) throw SkillkeeperError.saying("stale", "error.stalePreview");
   return button;
 }
 

@@ -156,5 +156,6 @@ function connectButton(name, label, typed) {
     saves_fields: true,
     accept: "",
     wants_copies: false,
+    slot: "",
   };
 }

@@ -3,6 +3,7 @@
 from skillkeeper.campaign.commands.uses import SetPaused
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import hold, step_kinds
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import Text, say
 from skillkeeper.pages import questions, roster, tabs, upkeep, uses
 from skillkeeper.pages.context import PageContext
@@ -18,6 +19,7 @@ def party_page(context: PageContext) -> View:
     toggle = button(
         name, say("party.resume" if campaign.paused else "party.pause"), SetPaused(paused=not campaign.paused)
     )
+    toggle = replace(toggle, slot="pause")
     steps = [
         tabs.to_step(kind.title, kind.kind, tone="strong")
         for kind in step_kinds(campaign).values()

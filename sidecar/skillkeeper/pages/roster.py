@@ -7,6 +7,7 @@ from skillkeeper.campaign.commands.roster import MoveHistory, SetTracked
 from skillkeeper.campaign.commands.settings import SetCountFrom
 from skillkeeper.campaign.days import day_of
 from skillkeeper.campaign.member import Member
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
@@ -68,7 +69,8 @@ def _row(context: PageContext, member: Member) -> list[Block]:
         action = "retire" if record.tracked else "track"
         toggle = SetTracked(character=member.id, tracked=not record.tracked)
         state = Badge(say("roster.tracked"), "good") if record.tracked else Badge(say("roster.retired"))
-        return [history, state, button(f"{action}/{member.id}", say(f"roster.{action}"), toggle)]
+        shown = button(f"{action}/{member.id}", say(f"roster.{action}"), toggle)
+        return [history, state, replace(shown, slot=f"retire/{member.id}")]
     if record.heir:
         return [history, Badge(say("roster.gone")), say("roster.movedTo", heir=campaign.members[record.heir].name)]
     likeliest_first = sorted(campaign.party(), key=lambda other: (other.name != member.name, other.record.last_step))

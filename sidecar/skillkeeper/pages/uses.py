@@ -7,6 +7,7 @@ from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.commands.uses import HIGHEST_TARGET, LOWEST_TARGET, AddUse, RuleOnUse, VoidUses, ruling_digest
 from skillkeeper.campaign.rulings import is_ignored, shown_correction
 from skillkeeper.core.documents import new_id
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SUCCESSES, RollOutcome
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.records import RollRecord, SpentUse
@@ -111,7 +112,10 @@ def _outcome_fields(context: PageContext, use: AssessedUse) -> dict[str, Field[R
             label = say("ruling.rerollResult" if index else "ruling.firstResult", detail=attempt.detail)
         none = say("ruling.choose" if roll.damaged else "ruling.asRolled")
         options: list[tuple[RollOutcome | Literal[""], Text]] = [("", none), *OUTCOMES]
-        fields[roll.id] = context.form.choice(f"outcome/{roll.id}" if index else "outcome", label, options, correction)
+        name = f"outcome/{roll.id}" if index else "outcome"
+        if attempt.shown_roll:  # What was chosen for one roll of a card must not pass to its reroll.
+            name += f"/{attempt.shown_roll}"
+        fields[roll.id] = context.form.choice(name, label, options, correction)
     return fields
 
 
@@ -157,4 +161,5 @@ def void_button(use: AssessedUse, through: str) -> Button:
     """`through` is the id of the roll that it is shown beside."""
     void = not use.set_aside
     label = say("ruling.void" if void else "ruling.count")
-    return button(f"{'void' if void else 'count'}/{use.id}", label, VoidUses(uses=(through,), void=void))
+    toggle = button(f"{'void' if void else 'count'}/{use.id}", label, VoidUses(uses=(through,), void=void))
+    return replace(toggle, slot=f"void/{use.id}")

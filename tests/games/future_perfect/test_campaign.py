@@ -5,6 +5,7 @@ import pytest
 
 from tests.games.future_perfect import documents as swade
 from tests.support.documents import uuid
+from tests.support.games import start
 
 PILOTING = swade.skill("Piloting", 4)
 UNSKILLED = swade.unskilled()
@@ -123,7 +124,7 @@ def test_a_blind_roll_shows_nowhere_for_the_player(table, hero):
 def test_a_player_asks_for_an_edge_and_the_gm_sets_its_terms(table, hero):
     adjust(table, hero, {"xp": 70})
     wanted = {"uuid": "Item.x", "data": swade.edge("Improved Void Legs", 1)}
-    table.ask("buy-edge", {"edge": wanted, "paid/void-legs": 60, "rank": "0"}, character=uuid(hero))
+    table.ask("buy-edge", {"edge": wanted, "paid/void-legs": 60, "rank/improved-void-legs": "0"}, character=uuid(hero))
     assert "Improved Void Legs for 20 XP" in table.page("party").text
     assert item(hero, "Improved Void Legs") is None
     table.approve({"paid/void-legs": 30})
@@ -167,3 +168,11 @@ def test_ixp_and_this_sessions_roll_follow_a_skill_that_is_deleted_added_again_a
     table.send_actors()
     table.step("session")
     assert standing(table, hero, "Flying") == (4, 33, 0)
+
+
+def test_the_gm_can_clear_the_edge_of_a_request(table):
+    (hero, _), _ = start(table, swade)
+    table.step("adjust", {"xp": 99, "note": "To spend"}, character=uuid(hero))
+    table.ask("buy-edge", {"edge": {"uuid": "Item.a", "data": swade.edge("Void Legs")}}, character=uuid(hero))
+    review = table.page("step", {"edge": None}, **table.page("party").link("Review")["params"])
+    assert (review.fields["edge"]["value"], review.button("commit")["command"]) == (None, None)

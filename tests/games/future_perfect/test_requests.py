@@ -58,7 +58,7 @@ def test_an_attributes_price_that_an_ancestry_has_moved_is_pointed_out(table, he
 def test_the_gms_own_terms_for_an_edge_are_a_change_too(table, hero):
     table.ask("buy-edge", {"edge": {"uuid": "Item.x", "data": swade.edge("Great Void Legs", 1)}}, character=uuid(hero))
     assert CHANGED not in review(table).text
-    assert "for 20 XP, and is now Great Void Legs for 60 XP." in review(table, {"track": ""}).text
+    assert "for 20 XP, and is now Great Void Legs for 60 XP." in review(table, {"track/great-void-legs": ""}).text
 
 
 def test_both_lists_of_waiting_requests_say_what_the_second_language_will_cost(table, hero):

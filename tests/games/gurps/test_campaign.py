@@ -145,7 +145,7 @@ def test_a_player_spends_a_critical_success(table):
 
 
 def test_an_occupation_is_kept_beside_the_other_settings(table, actor):
-    table.press("occupations", "save", {"1/name": "Duellist", "1/skills": "Broadsword"})
+    table.press("occupations", "save", {"new/name": "Duellist", "new/skills": "Broadsword"})
     table.press("maintenance", "save", {"occupation": "1"}, character=uuid(actor))
     table.press("rules", "save", {"between_rows": "better"})
     downtime(table, actor, physical=18, days=900)

@@ -68,14 +68,22 @@ def test_example_7_a_track_costs_the_differences():
 
 
 @pytest.mark.parametrize(
-    ("values", "cost"), [({}, 20), ({"paid/void-legs": 0}, 60), ({"track": ""}, 60), ({"rank": "2"}, 40)]
+    ("values", "cost"),
+    [
+        ({}, 20),
+        ({"paid/void-legs": 0}, 60),
+        ({"track/improved-void-legs": ""}, 60),
+        ({"rank/improved-void-legs": "2"}, 40),
+    ],
 )
 def test_a_lesser_edge_from_before_counts_at_list_price_unless_the_gm_says_otherwise(values, cost):
     assert paid(Hero(NOVICE, xp=60), "buy-edge", dropped(SEASONED) | values) == cost
 
 
 def test_a_player_cannot_set_the_terms():
-    preview = Hero(NOVICE, xp=60, gm=False).preview("buy-edge", dropped(SEASONED) | {"paid/void-legs": 60, "rank": "0"})
+    preview = Hero(NOVICE, xp=60, gm=False).preview(
+        "buy-edge", dropped(SEASONED) | {"paid/void-legs": 60, "rank/improved-void-legs": "0"}
+    )
     assert words(preview.proposal.summary) == "Improved Void Legs for 20 XP"
 
 
@@ -202,3 +210,9 @@ def test_xp_is_never_negative_and_is_the_awards_less_the_spending(opening, actio
             expected -= what if kind == "adjust" else int(words(preview.proposal.summary).split()[-2])
         hero.commit(kind, values, **params)
         assert hero.balance.xp == expected >= 0
+
+
+def test_a_rank_chosen_for_one_edge_does_not_pass_to_the_next():
+    hero = Hero(xp=120)
+    chosen = {name: "3" for name in hero.preview("buy-edge", dropped(SEASONED)).page.fields if name.startswith("rank")}
+    assert [paid(Hero(xp=120), "buy-edge", dropped(bought) | chosen) for bought in (SEASONED, NOVICE)] == [100, 40]

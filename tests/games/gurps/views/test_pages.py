@@ -90,7 +90,7 @@ class TestOccupations:
     )
     def test_an_occupation_protects_the_skills_that_it_lists(self, listed, left):
         hero = medic()
-        hero.press("occupations", "save", {"1/name": "Army medic", "1/skills": listed})
+        hero.press("occupations", "save", {"new/name": "Army medic", "new/skills": listed})
         hero.press("maintenance", "save", {"occupation": "1"})
         assert at_risk(hero) == left
         assert hero.profile.occupation_skills == ()
@@ -98,16 +98,16 @@ class TestOccupations:
 
     def test_a_new_occupation_is_not_mistaken_for_a_removed_one(self):
         hero = medic()
-        hero.press("occupations", "save", {"1/name": "Medic", "1/skills": "Surgery"})
+        hero.press("occupations", "save", {"new/name": "Medic", "new/skills": "Surgery"})
         hero.press("maintenance", "save", {"occupation": "1"})
         hero.press("occupations", "1/remove")
-        hero.press("occupations", "save", {"2/name": "Sniper", "2/skills": "Guns"})
+        hero.press("occupations", "save", {"new/name": "Sniper", "new/skills": "Guns"})
         assert [occupation.name for occupation in hero.settings.occupations] == ["Sniper"]
         assert len(at_risk(hero)) == 5
 
     def test_an_occupation_needs_a_name(self):
         with pytest.raises((Refusal, Refused), match="name first"):
-            medic().press("occupations", "save", {"1/skills": "Guns"})
+            medic().press("occupations", "save", {"new/skills": "Guns"})
 
 
 def test_a_player_sees_which_skills_are_still_unused():
@@ -124,3 +124,11 @@ def test_a_player_sees_which_skills_are_still_unused():
 
 def test_an_empty_sheet_says_what_to_do():
     assert "Import the character" in Hero(sheet()).progress
+
+
+def test_a_new_occupation_does_not_overwrite_one_that_was_saved_while_it_was_typed():
+    hero = medic()
+    typed = {name: "Cook" for name in hero.page("occupations").fields if name.endswith("name")}
+    hero.press("occupations", "save", {"new/name": "Smith", "new/skills": "Smithing"})
+    hero.press("occupations", "save", typed)
+    assert [(job.name, job.skills) for job in hero.settings.occupations] == [("Smith", ("Smithing",)), ("Cook", ())]

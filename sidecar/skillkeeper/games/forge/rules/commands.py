@@ -132,7 +132,9 @@ class RemoveCharacteristic(ListCommand):
         name = next((listed.name for listed in old.listed if listed.id == self.characteristic), self.characteristic)
         others = tuple(listed for listed in old.listed if listed.id != self.characteristic)
         after = with_characteristics(context.settings, replace(old, listed=others))
-        return say("forge.characteristics.saved"), remembered(context, after, say("forge.undo.removal", name=name))
+        return say("forge.characteristics.removed", name=name), remembered(
+            context, after, say("forge.undo.removal", name=name)
+        )
 
 
 class UndoListChange(ListCommand):

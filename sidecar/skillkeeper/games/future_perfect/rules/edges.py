@@ -29,8 +29,10 @@ class EdgeInputs(QuotedInputs):
 
     guts: bool | None = None  # The Guts Edge, which no compendium has.
     item: DroppedItem | None = None
-    rank: Annotated[int, pydantic.Field(ge=0, lt=len(costs.RANKS))] | None = None
-    track: str | None = None  # The lesser Edge's key, or an empty string for no track.
+    item_cleared: bool | None = None  # In the review of a request, whose item would otherwise come back.
+    # These two are by the key of the Edge to buy, so that they do not pass to the next one dropped.
+    rank: dict[str, Annotated[int, pydantic.Field(ge=0, lt=len(costs.RANKS))]] = {}
+    track: dict[str, str] = {}  # The lesser Edge's key, or an empty string for no track.
     paid: dict[str, XpAmount] = {}  # By the lesser Edge's key.
 
 
@@ -55,7 +57,7 @@ def propose(context: Context, inputs: EdgeInputs, read_edge: Callable[[JsonObjec
     character, terms = context.character, EdgeTerms(context.character, inputs, context.gm)
     if inputs.guts:
         edge, asked = GUTS_EDGE, EdgeInputs(guts=True)
-    elif inputs.item is None:
+    elif inputs.item is None or inputs.item_cleared:
         return refused(character, terms, say("future-perfect.edge.needed"))
     else:
         try:
@@ -63,7 +65,7 @@ def propose(context: Context, inputs: EdgeInputs, read_edge: Callable[[JsonObjec
         except Refusal as refusal:
             return refused(character, terms, refusal.text)
     confirmed = inputs if context.gm else asked
-    rank, track = edge.rank if confirmed.rank is None else confirmed.rank, _track(edge, character, confirmed)
+    rank, track = confirmed.rank.get(edge.key, edge.rank), _track(edge, character, confirmed)
     price = _price(edge, rank, track)
     growth = Growth(character)
     paid = character.balance.paid_in_track | {edge.key: price.xp + (track.paid if track else 0)}
@@ -107,7 +109,8 @@ def _keys(requirement: Requirement) -> set[str]:
 
 def _track(edge: Edge, character: Character, inputs: EdgeInputs) -> Track | None:
     held = other_edges(edge, character)
-    lesser = likely_lesser(edge, list(held.values())) if inputs.track is None else held.get(inputs.track)
+    chosen = inputs.track.get(edge.key)
+    lesser = likely_lesser(edge, list(held.values())) if chosen is None else held.get(chosen)
     if lesser is None:
         return None
     usual = character.balance.paid_in_track.get(lesser.key, costs.edge_price(lesser.rank))

@@ -26,18 +26,18 @@ from skillkeeper.ui.inputs import choice_input, item_input, number_input, open_c
 _RANKS = [(str(rank), rank_name(rank)) for rank in range(len(costs.RANKS))]
 
 ITEM = item_input("edge")
-RANK = choice_input("rank", [value for value, _ in _RANKS])
-TRACK = open_choice_input("track")
+RANK = choice_input("rank/*", [value for value, _ in _RANKS])
+TRACK = open_choice_input("track/*")
 PAID = number_input("paid/*", low=0, high=MOST_XP)
 
 
 def read(form: Form) -> EdgeInputs:
-    rank = form.get(RANK)
     return EdgeInputs(
         guts=form.params.get("edge") == GUTS_EDGE.key or None,
         item=form.get(ITEM),
-        rank=None if rank is None else int(rank),
-        track=form.get(TRACK),
+        item_cleared=(ITEM.name in form.values and not form.values[ITEM.name]) or None,
+        rank={key: int(rank) for key, rank in form.by_key(RANK).items()},
+        track=form.by_key(TRACK),
         paid=form.by_key(PAID),
     )
 
@@ -46,7 +46,8 @@ def _fields(terms: EdgeTerms) -> list[Block]:
     character, edge = terms.character, terms.edge
     blocks: list[Block] = [say("future-perfect.edge.guts", bonus=GUTS_BONUS)]
     if not terms.inputs.guts:
-        blocks = [ITEM.field(say("future-perfect.edge.field"), terms.inputs.item, hint=say("future-perfect.edge.hint"))]
+        item = None if terms.inputs.item_cleared else terms.inputs.item
+        blocks = [ITEM.field(say("future-perfect.edge.field"), item, hint=say("future-perfect.edge.hint"))]
     if edge is None:
         return blocks
     if any(held.key == edge.key for held in character.sheet.edges):
@@ -64,8 +65,8 @@ def _gm_terms(terms: EdgeTerms, edge: Edge) -> Section:
     options: list[tuple[str, Text]] = [("", say("future-perfect.edge.noTrack"))]
     options += [(key, held.name) for key, held in other_edges(edge, terms.character).items()]
     fields: list[Block] = [
-        RANK.field(say("future-perfect.edge.rank"), str(terms.rank), options=_RANKS),
-        TRACK.field(say("future-perfect.edge.track"), track.lesser.key if track else "", options=options),
+        RANK.field(say("future-perfect.edge.rank"), str(terms.rank), edge.key, options=_RANKS),
+        TRACK.field(say("future-perfect.edge.track"), track.lesser.key if track else "", edge.key, options=options),
         *([PAID.field(say("future-perfect.edge.paid"), track.paid, track.lesser.key)] if track else []),
     ]
     return Section(say("future-perfect.edge.terms"), fields)

@@ -21,7 +21,9 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
         character.profile.occupation or 0 for character in context.characters
     ]
     new = Occupation(id=max(taken, default=0) + 1, name="")
-    fields = {occupation.id: _fields(occupation, form) for occupation in (*held, new)}
+    # The blank row is not named by its id, which another GM's new occupation may take meanwhile.
+    fields = {occupation.id: _fields(str(occupation.id), occupation, form) for occupation in held}
+    fields[new.id] = _fields("new", new, form)
 
     typed = [
         Occupation(id=key, name=name.value, skills=_listed(skills.value))
@@ -46,13 +48,11 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
     ]
 
 
-def _fields(occupation: Occupation, form: Form) -> tuple[Field[str], Field[str]]:
+def _fields(row: str, occupation: Occupation, form: Form) -> tuple[Field[str], Field[str]]:
     listed, hint = ", ".join(occupation.skills), say("gurps.occupations.skillsHint")
     return (
-        form.text(f"{occupation.id}/name", say("gurps.occupations.name"), occupation.name),
-        form.field(
-            text_input(f"{occupation.id}/skills", lines=True), say("gurps.maintenance.skills"), listed, hint=hint
-        ),
+        form.text(f"{row}/name", say("gurps.occupations.name"), occupation.name),
+        form.field(text_input(f"{row}/skills", lines=True), say("gurps.maintenance.skills"), listed, hint=hint),
     )
 
 
