@@ -140,6 +140,29 @@ class Books:
             for use in character.uses:
                 use.spent = use.id in spent
 
+    def doubt_all_uses(self):
+        """After a recovery that cannot tell what became of them."""
+        for character in self.characters:
+            for use in character.uses:
+                use.waiting = "" if use.accepted else "recovered"
+
+    def keep_only_what_players_see(self):
+        """The public uses that count, each as if the GM had added it. No step can be undone."""
+        self.steps, self.sessions_played = [], self.sessions_closed
+        for character in self.characters:
+            for use in character.uses:
+                use.tags -= self.rules.secret_tags
+            public = [use for skill in character.sheet for use in character.uses_of(skill, public=True)]
+            character.uses = [
+                added_use(use.id, character.skill_of(use), use.succeeded, self.sessions_closed + 1, tags=use.tags)
+                for use in sorted(public, key=lambda use: use.id)
+                if self.rules.earns(character, use)
+            ]
+
+
+def added_use(*facts, **more):
+    return Use(*facts, has_card=False, accepted=True, **more)
+
 
 def put(sheet, entry, value):
     if value is None:

@@ -110,10 +110,11 @@ def change_or_forget_an_answer(play):
 @move(1, "SaveOccupations", "SaveMaintenance")
 def change_what_protects_skills(play):
     character, rules = play.someone(), play.books.rules
+    row = "1" if rules.occupation else "new"
     rules.occupation = {play.pick(SKILLS)}
     character.profile = {"memory": play.pick(MEMORY), "employed": play.chance()}
     play.note(rules.occupation, character.name, character.profile)
-    play.world.press("occupations", "save", {"1/name": "Guard", "1/skills": "\n".join(rules.occupation)})
+    play.world.press("occupations", "save", {f"{row}/name": "Guard", f"{row}/skills": "\n".join(rules.occupation)})
     values = {"memory": character.profile["memory"], "occupation": "1" if character.profile["employed"] else ""}
     play.world.press("maintenance", "save", values, character=character.uuid)
 

@@ -4,21 +4,24 @@ from copy import deepcopy
 
 from tests.support.documents import upload
 from tests.whole_campaign.checks import same
-from tests.whole_campaign.moves.rolls import admit, roll
+from tests.whole_campaign.moves import rolls
 from tests.whole_campaign.play import Moves
 
 move = Moves()
 
 
-def remedy(play, status, button, **options):
+def _remedy(play, status, button, **options):
     same(play.world.status, status, "The world's status")
     play.note(status, "and the GM chooses", button)
     play.world.press("party", button, **options)
+    if button == "import" and play.world.status != "open":
+        play.world.press("party", "use-export")  # After a look at what it would change.
     same(play.world.status, "open", "The world's status afterwards")
 
 
-def export(play):
-    return upload("campaign.json", play.world.press("upkeep", "export")["content"])
+def _admit_all(play):
+    for character in filter(play.books.unaccepted, play.books.party):
+        rolls.admit(play, character)
 
 
 @move(1, "StartCampaign", "ExportHistory", "RevokeBrowser")
@@ -34,75 +37,83 @@ def restore_the_world(play):
     world, books = play.world, play.books
     backup, earlier = world.back_up_world(), deepcopy(books)
     play.meanwhile(4)
+    lost_steps = world.world_state["lastStep"] != backup["world_state"]["lastStep"]
+    lost_rolls = [key for key, card in world.messages.items() if key not in backup["messages"] and not card["secret"]]
     play.note("the world is restored")
-    lost_a_step = world.world_state["lastStep"] != backup["world_state"]["lastStep"]
     world.restore_world(backup)
-    if lost_a_step:
-        answer = play.pick(["replay", "rewind"])
-        if any(use.late and not use.spent for character in earlier.characters for use in character.uses):
-            answer = "replay"
-        remedy(play, "world_behind", answer)
-        if answer == "rewind":
-            books.go_back_to(earlier)
+    if not (lost_steps or lost_rolls):
+        return
+    answer = play.pick(["replay", *["rewind"] * lost_steps, *world.buttons("rewind-and-void")])
+    if books.steps[: len(earlier.steps)] != earlier.steps and any(
+        use.late or use.waiting or not use.has_card for character in earlier.characters for use in character.uses
+    ):
+        answer = "replay"
+    _remedy(play, "world_behind", answer)
+    if answer != "replay":
+        books.go_back_to(earlier)
+    if answer == "rewind-and-void":
+        # A secret roll before the first public one may have been made before the backup, for all the GM can know.
+        for character in books.party:
+            for use in character.open_uses:
+                use.set_aside |= use.id >= lost_rolls[0]
 
 
 @move(1, "ExportCampaign", "ImportCampaign")
-def lose_the_ledger_and_import_it(play):
-    """Rolls made since the export are still in the chat log."""
-    exported = export(play)
-    play.make(roll)
+def lose_the_ledger_and_import_an_export(play):
+    """A roll made since comes back from its player's copy. What did not count may have been voided since."""
+    books = play.books
+    exported = upload("campaign.json", play.world.press("upkeep", "export")["content"])
+    character = play.someone()
+    since = rolls.make_roll(play, character) if play.chance() else None
+    play.world.write_pending()
     play.world.lose_ledger()
-    remedy(play, "missing", "import", file=exported)
+    _remedy(play, "missing", "import", file=exported)
+    if since:
+        if books.rules.earns(character, since):
+            since.ruled_skill, since.ruled_success = since.rolled, since.success
+        for character in books.characters:
+            for use in character.open_uses:
+                use.accepted |= not (use.set_aside or use.waiting) and books.rules.earns(character, use)
+        books.doubt_all_uses()
 
 
 @move(1, "BackUp", "RestoreBackup")
-def damage_the_ledger_and_restore_it(play):
+def damage_the_ledger_and_restore_a_backup(play):
     play.world.press("upkeep", "back-up")
     play.world.lose_ledger(leaving=b"no ledger" * 999)
-    remedy(play, "damaged", "restore")
+    _remedy(play, "damaged", "restore")
 
 
 @move(1, "RebuildFromSheets")
 def take_the_balances_from_the_sheets(play):
     """With the chat cleared too, what is left is what the players could see."""
-    books = play.books
-    for character in filter(books.unaccepted, books.party):
-        admit(play, character)
-    play.world.messages.clear()
-    play.world.lose_ledger()
-    remedy(play, "missing", "from-sheets")
-    books.steps.clear()
-    books.sessions_closed = books.sessions_played = 0
-    for character in books.characters:
-        for use in character.uses:
-            use.tags -= books.rules.secret_tags
-        public = [use for skill in character.sheet for use in character.uses_of(skill, public=True)]
-        character.uses = [use for use in public if books.rules.earns(character, use)]
-        for use in character.uses:
-            use.ruled_skill, use.ruled_success = character.skill_of(use), use.succeeded
-            use.rerolls, use.helped, use.has_card, use.late, use.accepted = {}, False, False, False, True
-            use.waiting, use.session = "", books.sessions_closed + 1
+    world, books, paused = play.world, play.books, play.chance()
+    _admit_all(play)
+    if paused:
+        world.press("party", "pause")
+    world.messages.clear()
+    world.lose_ledger()
+    _remedy(play, "missing", "from-sheets")
+    if paused:
+        world.press("party", "resume")
+    books.keep_only_what_players_see()
 
 
 @move(1, "CarryOn")
 def put_an_older_ledger_in_place(play):
     """The GM goes on with it, and so without the session end that it lacks."""
-    world, earlier = play.world, deepcopy(play.books)
+    world, earlier, sheets = play.world, deepcopy(play.books), deepcopy(play.world.actors)
     with world.stopped() as path:
         older = path.read_bytes()
-    sheets = deepcopy(world.actors)
     play.make(play.game.end_session)
     if world.actors != sheets or len(play.books.steps) == len(earlier.steps):
         return
     world.messages.clear()
     world.lose_ledger(leaving=older)
-    remedy(play, "ledger_behind", "carry-on")
+    _remedy(play, "ledger_behind", "carry-on")
     play.books = earlier
-    for character in earlier.characters:
-        for use in character.uses:
-            use.waiting = "" if use.accepted else "recovered"
-    for character in filter(earlier.unaccepted, earlier.party):
-        admit(play, character)
+    earlier.doubt_all_uses()
+    _admit_all(play)
 
 
 @move(1, "MoveCampaign", "BranchCampaign")
@@ -110,4 +121,11 @@ def copy_the_world(play):
     """Play goes on in the copy, with the same history either way."""
     play.world.world = play.new_id()
     play.world.connect()
-    remedy(play, "copied", play.pick(["moved", "branch"]))
+    _remedy(play, "copied", play.pick(["moved", "branch"]))
+
+
+@move(1, "AddAddress")
+def open_the_world_at_another_address(play):
+    play.world.origin = f"http://localhost:{30000 + play.count}"
+    play.world.pair()
+    _remedy(play, "other_address", play.pick(["same-world", "same-world", "branch"]))

@@ -70,13 +70,14 @@ def roll_that_arrives_after_its_step(play):
     character = play.someone()
     if play.books.paused or play.books.reopened:
         raise NotNow
-    use = rolls.new_use(play, character, success=True, late=True)
+    use, taken = rolls.new_use(play, character, success=True), len(play.books.steps)
     message = play.world.post(play.documents.card(play.actor(character), use), id=use.id)
     play.make(play.game.main_step)
     play.world.wire.call("record", messages=[message])
     character.uses.append(use)
-    if asked := play.world.buttons(f"accept/late/{character.uuid}"):
-        play.world.press("party", asked[0])
+    use.late = any(character.name in step.before for step in play.books.steps[taken:])
+    if use.late and play.books.rules.earns(character, use):
+        play.world.press("party", f"accept/late/{character.uuid}")
         use.accepted = True
-    elif not play.books.rules.earns(character, use):
+    elif use.late:
         rolls.toggle_void(play, character, use)  # Or it would be asked about if it came to earn something.
