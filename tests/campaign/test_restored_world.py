@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.campaign.test_out_of_step import raise_climb
+from tests.games.future_perfect import documents as swade
 from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
 
@@ -102,3 +103,16 @@ def test_a_moved_history_whose_undo_the_world_has_lost_is_moved_again(ticks, dic
     ticks.press("party", "rewind")
     assert ticks.balance(heir) == {"checks": 1}
     assert "Climb 40 → 45" in ticks.page("character-history", character=uuid(heir)).text
+
+
+@pytest.mark.parametrize(("answer", "die", "xp"), [("rewind", 6, 20), ("replay", 4, 80)])
+def test_a_bought_die_and_its_price_are_never_both_kept(table, answer, die, xp):
+    hero = swade.sheet(swade.skill("Piloting", 4, "agility"))
+    table.start(swade.RULE_SET, swade.SYSTEM, [hero])
+    table.step("adjust", {"xp": 80, "note": "Opening balance"}, character=uuid(hero))
+    table.step(**table.page("spend", character=uuid(hero)).link("Buy Piloting")["params"])
+    backup = table.back_up_world()
+    table.undo()
+    table.restore_world(backup)
+    table.press("party", answer)
+    assert (hero["items"][0]["system"]["die"]["sides"], table.balance(hero)["xp"]) == (die, xp)
