@@ -116,3 +116,17 @@ def test_a_bought_die_and_its_price_are_never_both_kept(table, answer, die, xp):
     table.restore_world(backup)
     table.press("party", answer)
     assert (hero["items"][0]["system"]["die"]["sides"], table.balance(hero)["xp"]) == (die, xp)
+
+
+def test_a_step_that_comes_back_uses_up_no_use_that_it_did_not_pay_for(table):
+    hero = swade.sheet(swade.skill("Piloting"), swade.skill("Notice"))
+    table.start(swade.RULE_SET, swade.SYSTEM, [hero])
+    table.roll(swade.core_roll(hero, "Piloting", [5, 2]))
+    table.step("session")
+    backup = table.back_up_world()
+    table.undo()
+    table.send({"type": "AddUse", "character": uuid(hero), "id": "forgotten", "skill": "Notice"})
+    table.restore_world(backup)
+    table.press("party", "Go back with the world")
+    [waiting] = table.use_rows()
+    assert "Notice" in waiting

@@ -147,3 +147,11 @@ def test_a_session_card_gives_the_ixp_of_a_blind_roll_and_not_its_outcome(table)
     card = table.step("session").text
     assert "Notice +1" in card
     assert "ailure" not in card
+
+
+def test_a_secret_roll_whose_credit_was_taken_is_not_named_in_the_players_copy(table):
+    (hero, _), rng = start(table, forge, skills=1)
+    blind = table.roll(forge.roll(rng, hero), blind=True)
+    table.step("adjust", {f"{next(iter(forge.learned(hero)))}/credits": -1, "note": "Taken"}, character=uuid(hero))
+    assert "taken its credit" in table.verdict(blind).text
+    assert blind not in json.dumps(table.players_copy(hero))

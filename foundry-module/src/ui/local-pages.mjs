@@ -155,7 +155,6 @@ function connectButton(name, label, typed) {
     shown: "",
     saves_fields: true,
     accept: "",
-    wants_copies: false,
     slot: "",
   };
 }

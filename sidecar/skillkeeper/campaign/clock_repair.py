@@ -80,4 +80,4 @@ def _moved_character(record: CharacterRecord, move: Move) -> CharacterRecord:
 
 def _moved_step(record: StepRecord, move: Move) -> StepRecord:
     shares = (replace(delta, consumed_until_before=move(delta.consumed_until_before)) for delta in record.shares)
-    return replace(record, at=move(record.at), shares=tuple(shares))
+    return replace(record, at=move(record.at), until=record.until and move(record.until), shares=tuple(shares))

@@ -83,6 +83,10 @@ class Member:
         return (*self.record.predecessors, self.id)
 
     @property
+    def public_balance(self) -> JsonObject:
+        return self._rules.game.rules.public_balance(self.record.balance)
+
+    @property
     def document(self) -> Document:
         """The actor as it was last sent."""
         return self._reader.document

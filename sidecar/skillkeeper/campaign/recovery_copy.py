@@ -34,7 +34,7 @@ def recovery_copy(member: Member) -> RecoveryCopy:
             alike.setdefault((use.skill.id, use.skill.name, use.outcome, tuple(sorted(use.tags))), []).append(use.id)
     return RecoveryCopy(
         name=record.name,
-        balance=record.balance,
+        balance=member.public_balance,
         profile=record.profile,
         answers={key: answer for key, answer in record.answers.items() if not answer.secret},
         consumed_until=record.consumed_until,
@@ -47,7 +47,7 @@ def same_progress(one: Member, other: Member) -> bool:
 
     def progress(member: Member) -> object:
         uses = {use.id for use in member.uses(public=True) if use.use}
-        return member.record.tracked, member.record.balance, uses
+        return member.record.tracked, member.public_balance, uses
 
     return progress(one) == progress(other)
 

@@ -6,9 +6,11 @@ stored whole, with their sheet updates, so that a world restored to any other mo
 
 from collections.abc import Iterable, Sequence
 
+from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import step_kinds
-from skillkeeper.campaign.steps import _add_step, _consume, commit_handover, stored_card, undo_step, uses_taken
+from skillkeeper.campaign.steps import commit_handover, consume_uses, store_step, stored_card, undo_step, uses_taken
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
@@ -46,12 +48,12 @@ def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientCloc
     history = ledger.history_of(step.seq)
     labels = sorted({english(entry.label) for _, entry in history})
     record, until = replace(old, id=new_id()), _took_until(campaign, step)
-    seq = _add_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
+    seq = store_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
     for delta in old.shares:
         member, consumed_until = campaign.members[delta.character], delta.consumed_until_before
         ledger.add_history(seq, old.at, member.id, (entry for who, entry in history if who == member.id))
         if kind and kind.consumes:
-            _consume(campaign, seq, member, uses_taken(member, until))
+            consume_uses(campaign, seq, member, _uses_to_take_again(member, undo, until))
             consumed_until = max(consumed_until, until)
         opened = tuple(other for other in member.record.opened if other != old.kind)
         member.save(
@@ -67,16 +69,16 @@ def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientCloc
 
 
 def _took_until(campaign: Campaign, step: StoredStep) -> int:
-    """The time up to which a step took in rolls. Only a session's last end is stored, and it may be another step's."""
-    record = step.record
-    if record.session is None or record.session > len(campaign.session_ends):
-        return record.at
-    end = campaign.session_ends[record.session - 1]
-    steps = (other.record for other in campaign.ledger.steps_after(step.seq - 1))
-    last_ended_at = next(other.at for other in steps if other.session == record.session)
-    if last_ended_at == record.at:
-        return end
-    return min(end, record.at) if last_ended_at > record.at else record.at
+    record, ends = step.record, campaign.session_ends
+    return record.until or (ends[record.session - 1] if record.session and record.session <= len(ends) else record.at)
+
+
+def _uses_to_take_again(member: Member, undo: StoredStep, until: int) -> list[AssessedUse]:
+    """Those that the step paid for, and none that has been added or accepted since."""
+    if undo.record.released is None:
+        return uses_taken(member, until)
+    released = set(undo.record.released)
+    return [use for use in member.uses() if use.id in released]
 
 
 def _copy_updates(campaign: Campaign, step: StoredStep, undo: StoredStep, seq: int) -> None:

@@ -72,13 +72,14 @@ def commit_step(
             for member, result in zip(members, results, strict=True)
         ),
         inputs=context.inputs if session else {},
+        until=context.until,
         session=session,
         clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
         world_clock_before=campaign.record.world_clock,
     )
     card = [*kind.card(outcome), *([Line(context.note, "muted")] if context.note else [])]
     labels = {english(entry.label) for result in results for entry in result.history}
-    seq = _add_step(campaign, record, card, context.key, sorted(labels))
+    seq = store_step(campaign, record, card, context.key, sorted(labels))
 
     for member, result, delta in zip(members, results, record.shares, strict=True):
         uses = uses_taken(member, context.until)
@@ -88,7 +89,7 @@ def commit_step(
         campaign.ledger.add_history(seq, record.at, member.id, result.history)
         consumed_until = member.record.consumed_until
         if kind.consumes:
-            _consume(campaign, seq, member, uses)
+            consume_uses(campaign, seq, member, uses)
             consumed_until = max(consumed_until, context.until)
         opened = tuple(other for other in member.record.opened if other != kind.kind)
         member.save(
@@ -117,7 +118,7 @@ def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, n
         world_clock_before=campaign.record.world_clock,
         handover=handover,
     )
-    seq = _add_step(campaign, record, [Line(summary)], f"handover:{record.id}", [])
+    seq = store_step(campaign, record, [Line(summary)], f"handover:{record.id}", [])
     hand_over(campaign, old, heir, handover, seq)
     for member, delta in zip((old, heir), record.shares, strict=True):
         member.save(replace(member.record, balance=delta.balance_after, last_step=seq))
@@ -127,16 +128,8 @@ def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, n
         raise Refusal(say("error.command", cause=first_fault(error))) from None
 
 
-def undo_step(
-    campaign: Campaign,
-    step: StoredStep,
-    *,
-    by: str,
-    now: int,
-    world_time: float | None = None,
-    touch_world: bool = True,
-) -> None:
-    """Undoes the newest step that stands. Without `touch_world`, sheets and clock are taken to be back already."""
+def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, world_time: float | None = None) -> None:
+    """Undoes the newest step that stands. Without `world_time`, the game's clock is taken to be where it left it."""
     old, ledger = step.record, campaign.ledger
     record = StepRecord(
         id=new_id(),
@@ -149,10 +142,11 @@ def undo_step(
             replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before)
             for delta in old.shares
         ),
-        clock_move=_clock_back(old.clock_move, world_time) if old.clock_move and touch_world else None,
+        clock_move=_clock_back(old.clock_move, world_time) if old.clock_move else None,
         undoes=step.seq,
+        released=tuple(ledger.roll_ids_of(step.seq)),
     )
-    seq = _add_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
+    seq = store_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
     ledger.set_undone(step.seq)
     ledger.release(step.seq)
     for stored in reversed(ledger.updates_of(step.seq)):
@@ -160,8 +154,7 @@ def undo_step(
             # A waiting update may have been written and not yet confirmed, so it is reversed like the others.
             updates = campaign.members[stored.character].updates
             updates.move(stored, UpdateEvent.UNDO)
-            if touch_world:
-                updates.add(seq, [UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)])
+            updates.add(seq, [UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)])
     for delta in old.shares:
         member = campaign.members[delta.character]
         opened = {*member.record.opened, *([old.kind] if delta.was_opened else [])}
@@ -216,14 +209,14 @@ def _delta(member: Member, balance_after: JsonObject, *, was_opened: bool = Fals
     )
 
 
-def _add_step(campaign: Campaign, record: StepRecord, card: Sequence[Block], key: str, labels: Sequence[str]) -> int:
+def store_step(campaign: Campaign, record: StepRecord, card: Sequence[Block], key: str, labels: Sequence[str]) -> int:
     names = [delta.name for delta in record.shares]
     words = [english(record.title), english(record.summary), record.note, record.by, *names, *labels]
     search = search_text(words, (delta.character for delta in record.shares))
     return campaign.ledger.add_step(record, card, preview=key, search=search)
 
 
-def _consume(campaign: Campaign, seq: int, member: Member, uses: Sequence[AssessedUse]) -> None:
+def consume_uses(campaign: Campaign, seq: int, member: Member, uses: Sequence[AssessedUse]) -> None:
     rows: dict[str, tuple[SpentUse | None, str | None]] = {
         roll.id: (None, None) for roll in member.rolls.values() if roll.attempt is None
     }

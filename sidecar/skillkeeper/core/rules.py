@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
-from skillkeeper.core.frozen import Frozen
+from skillkeeper.core.frozen import Frozen, JsonObject
 from skillkeeper.core.play import CharacterT, RollOutcome, SettingsT, Use, Verdict
 from skillkeeper.core.text import Text
 
@@ -50,6 +50,10 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
     @abstractmethod
     def judge(self, use: Use, character: CharacterT, settings: SettingsT) -> Verdict:
         """Whether a use earns anything, and why. `character.uses` is empty here."""
+
+    def public_balance(self, balance: JsonObject) -> JsonObject:
+        """A stored balance as players may read it."""
+        return balance
 
     @abstractmethod
     def summarise(self, character: CharacterT, settings: SettingsT) -> ProgressSummary: ...

@@ -205,6 +205,9 @@ class Ledger:
     def reopen(self, roll_id: str) -> None:
         self._db.execute("UPDATE rolls SET step = NULL WHERE id = ? AND step IS NOT NULL", (roll_id,))
 
+    def roll_ids_of(self, step: int) -> list[str]:
+        return [roll_id for (roll_id,) in self._db.execute("SELECT id FROM rolls WHERE step = ?", (step,))]
+
     def release(self, step: int) -> None:
         self._db.execute("UPDATE rolls SET step = NULL, spent = NULL, search = NULL WHERE step = ?", (step,))
 

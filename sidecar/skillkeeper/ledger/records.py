@@ -162,6 +162,9 @@ class StepRecord(Frozen):
     clock_move: tuple[float, float] | None = None
     world_clock_before: float | None = None
     undoes: int | None = None
+    # 0.1.0 stored neither of these two.
+    until: int | None = None  # It took in what was rolled up to this time.
+    released: tuple[str, ...] | None = None  # For an undo: the rolls that the step had used.
     inputs: JsonObject = {}  # For a session end: what the GM entered, which an undo brings back.
     handover: Handover | None = None  # Its `shares` are then the deleted actor's and the heir's.
 

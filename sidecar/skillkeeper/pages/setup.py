@@ -1,9 +1,10 @@
 """What a GM sees while the world is not open: why, and the remedies for that. Nothing is written until they choose."""
 
-from datetime import date, datetime, timedelta, timezone
+from datetime import date
 
 from skillkeeper.campaign.commands import recovery
 from skillkeeper.campaign.commands.base import Sender
+from skillkeeper.campaign.days import day_of
 from skillkeeper.campaign.world_status import REMEDIES, Diagnosis, WorldBinding, WorldStatus
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.text import Text, say
@@ -32,7 +33,7 @@ def setup_page(sender: Sender, form: Form) -> View:
 def _first_run(sender: Sender, form: Form) -> View:
     games = [(name, game.title) for name, game in recovery.games_for(sender.binding.world).items()]
     rule_set = form.choice("rule-set", say("setup.ruleSet"), games)
-    today = datetime.fromtimestamp(sender.clock.now / 1000, timezone(timedelta(minutes=sender.clock.utc_offset))).date()
+    today = day_of(sender.clock.now, sender.clock)
     day = form.field(
         date_input("count-from"), say("setup.countFrom"), today.isoformat(), hint=say("setup.countFromHint")
     )

@@ -151,7 +151,6 @@ class Button:
     shown: str = ""
     saves_fields: bool = False  # Whether the fields start afresh afterwards.
     accept: str = ""  # If set, the module asks for a file with one of these endings, and adds it as `file`.
-    wants_copies: bool = False  # Whether the module adds the world's copies of the campaign, as `copies`.
     slot: str = ""  # Buttons that take each other's place share one, and so keep the keyboard's focus.
     kind: Literal["button"] = _kind("button")
 

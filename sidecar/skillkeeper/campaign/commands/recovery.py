@@ -6,6 +6,7 @@ from datetime import date
 
 from skillkeeper.campaign.campaign import Campaign, import_campaign
 from skillkeeper.campaign.commands.base import RecoveryCommand, Reply, Sender, expect
+from skillkeeper.campaign.days import start_of_past_day
 from skillkeeper.campaign.recovered import Recovered, Recovery
 from skillkeeper.campaign.recovery_copy import same_progress
 from skillkeeper.campaign.rewind import rewind
@@ -31,10 +32,7 @@ class StartCampaign(RecoveryCommand):
     def run(self, campaign: Campaign | None, sender: Sender) -> None:
         if self.rule_set not in games_for(sender.binding.world):
             raise Refusal(say("error.ruleSet", name=self.rule_set))
-        days_since_1970 = (self.count_from - date(1970, 1, 1)).days
-        count_from = (days_since_1970 * 1440 - sender.clock.utc_offset) * 60_000
-        if count_from > sender.clock.now:
-            raise Refusal(say("setup.future"))
+        count_from = start_of_past_day(self.count_from, sender.clock)
         _install(
             sender, Ledger.new_in_memory(replace(recovery_for(sender).new_record(self.rule_set), count_from=count_from))
         )

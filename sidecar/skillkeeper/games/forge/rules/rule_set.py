@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from skillkeeper.core.frozen import JsonObject
 from skillkeeper.core.play import SUCCESSES, Facts, Use, Verdict
 from skillkeeper.core.rules import ProgressSummary, Rules, Tag
 from skillkeeper.core.text import Text, say
@@ -57,6 +58,9 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
         if character.balance.is_taken(skill.id, use.id):
             return Verdict(False, say("forge.verdict.taken"))
         return Verdict(True, say("forge.verdict.credit"))
+
+    def public_balance(self, balance: JsonObject) -> JsonObject:
+        return balance | {"secret": {}} if "secret" in balance else balance
 
     def summarise(self, character: ForgeCharacter, settings: Settings) -> ProgressSummary:
         credits = credits_of(character)
