@@ -137,8 +137,11 @@ class Books:
         for character, then in zip(self.characters, earlier.characters, strict=True):
             character.sheet, character.balance = then.sheet, then.balance
             spent = {use.id for use in then.uses if use.spent}
+            left_over = {use.id for use in then.uses if use.session <= self.sessions_closed}
             for use in character.uses:
                 use.spent = use.id in spent
+                if use.id not in left_over:
+                    use.session = max(use.session, self.sessions_closed + 1)
 
     def doubt_all_uses(self):
         """After a recovery that cannot tell what became of them."""

@@ -122,7 +122,7 @@ class Play:
 
     def request(self, kind, values, character, **params):
         """A player asks for a step. Returns whether the GM approved it."""
-        approved = self.chance(0.7)
+        approved = self.chance(0.6)
         self.note(character.name, "asks for", kind, values or "", params or "", "approved" if approved else "declined")
         self.world.ask(kind, values, character=character.uuid, **params)
         checks.everything(self)

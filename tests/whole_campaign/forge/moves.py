@@ -5,7 +5,7 @@ from tests.whole_campaign.forge import documents
 from tests.whole_campaign.forge.documents import listed_id
 from tests.whole_campaign.forge.model import FORMULA_VALUE, KINDS
 from tests.whole_campaign.moves import rolls, steps
-from tests.whole_campaign.play import Moves, NotNow
+from tests.whole_campaign.play import Moves
 
 move = Moves()
 move(2, "TagUse")(rolls.tag_a_use)
@@ -74,7 +74,7 @@ def take_credits_and_perhaps_void_their_rolls(play):
         (character, skill)
         for character in play.books.party
         for skill in character.sheet
-        if rules.credits(character, skill) and not any(use.secret for use in character.uses_of(skill))
+        if rules.credits(character, skill)
     )
     count = play.rng.randint(1, rules.credits(character, skill))
     play.commit("adjust", {f"{listed_id(skill)}/credits": -count, "note": skill}, character)
@@ -121,8 +121,6 @@ def remove_a_skill_and_learn_it_again(play):
     """It starts afresh, with none of its old credits."""
     character, books = play.someone(), play.books
     skill = play.pick(skill for skill in character.sheet if KINDS[skill] != "basic")
-    if any(use.secret for use in character.uses_of(skill)):
-        raise NotNow
     play.commit("adjust", {f"{listed_id(skill)}/remove": True, "note": skill}, character)
     play.commit("enter", {f"{listed_id(skill)}/learn": True}, character)
     if play.chance():

@@ -40,6 +40,7 @@ def reroll_that_fits_two_rolls(play):
 
 @move(1, "IgnoreReroll")
 def ignore_a_reroll(play):
+    play.make(reroll)
     _, use = play.some_use(lambda use: use.rerolls and not use.set_aside)
     reroll_id = play.pick(use.rerolls)
     play.note(reroll_id)

@@ -95,6 +95,9 @@ def say_which_skill_it_was(play):
 
 @move(2, "ChangeAnswers", "ForgetAnswer")
 def change_or_forget_an_answer(play):
+    if not any(character.answers for character in play.books.party):
+        play.make(roll_under_another_name)
+        play.make(say_which_skill_it_was)
     character, skill = play.pick(one for one in play.books.party if one.answers), play.pick([None, None, *SKILLS[:3]])
     play.note(character.name, skill)
     if skill:

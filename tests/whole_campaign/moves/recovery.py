@@ -2,9 +2,12 @@
 
 from copy import deepcopy
 
+import pytest
+
 from tests.support.documents import upload
+from tests.support.pages import Refused
 from tests.whole_campaign.checks import same
-from tests.whole_campaign.moves import rolls
+from tests.whole_campaign.moves import rolls, steps
 from tests.whole_campaign.play import Moves
 
 move = Moves()
@@ -25,7 +28,10 @@ def _admit_all(play):
 
 
 @move(1, "StartCampaign", "ExportHistory", "RevokeBrowser")
-def restart_the_sidecar(play):
+def do_what_changes_nothing(play):
+    """Starting a second time is refused."""
+    with pytest.raises(Refused):
+        play.world.send({"type": "StartCampaign", "rule_set": play.documents.RULE_SET, "count_from": "2020-01-01"})
     assert play.world.press("upkeep", "export-history")["content"]
     play.world.send({"type": "RevokeBrowser", "browser": "another"})
     with play.world.stopped():
@@ -36,18 +42,16 @@ def restart_the_sidecar(play):
 def restore_the_world(play):
     world, books = play.world, play.books
     backup, earlier = world.back_up_world(), deepcopy(books)
-    play.meanwhile(4)
+    if play.chance(0.4):
+        play.make(steps.undo)
+    play.meanwhile(3)
     lost_steps = world.world_state["lastStep"] != backup["world_state"]["lastStep"]
     lost_rolls = [key for key, card in world.messages.items() if key not in backup["messages"] and not card["secret"]]
     play.note("the world is restored")
     world.restore_world(backup)
     if not (lost_steps or lost_rolls):
         return
-    answer = play.pick(["replay", *["rewind"] * lost_steps, *world.buttons("rewind-and-void")])
-    if books.steps[: len(earlier.steps)] != earlier.steps and any(
-        use.late or use.waiting or not use.has_card for character in earlier.characters for use in character.uses
-    ):
-        answer = "replay"
+    answer = play.pick(["replay", *["rewind"] * 2 * lost_steps, *world.buttons("rewind-and-void")])
     _remedy(play, "world_behind", answer)
     if answer != "replay":
         books.go_back_to(earlier)

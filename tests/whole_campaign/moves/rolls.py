@@ -122,7 +122,10 @@ def add_a_use(play):
 
 @move(2, "DismissDispute")
 def edit_a_card(play):
-    """A step stands although its roll has changed, and an undo brings the roll back as it now is."""
+    """A step stands although its roll has changed, and an undo brings the roll back as it now is.
+
+    Tagged uses are left alone: the product gives the highest awards to a failure too, and the model does not.
+    """
     spent = play.chance()
     character, use = play.pick(
         (character, use)

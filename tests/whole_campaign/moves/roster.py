@@ -1,11 +1,13 @@
 """What happens to actors: edited, retired, deleted and made again."""
 
 from tests.whole_campaign.checks import same
+from tests.whole_campaign.model import Character
 from tests.whole_campaign.moves import rolls
 from tests.whole_campaign.moves.steps import settle_differences, undo
 from tests.whole_campaign.play import Moves, NotNow
 
 move = Moves()
+NEWCOMER = "Dask"
 
 
 @move(1)
@@ -84,3 +86,20 @@ def delete_an_actor_and_make_it_again(play):
     for use in character.open_uses:
         use.accepted |= not use.set_aside
     books.steps.clear()  # The model has no deleted actors for earlier steps to go back to.
+
+
+@move(1)
+def give_a_player_an_actor_of_the_gms(play):
+    """What the GM rolled for it earns nothing. The party stays small, so this happens once."""
+    world, books = play.world, play.books
+    if any(character.name == NEWCOMER for character in books.characters):
+        raise NotNow
+    actor = play.documents.actor(play.rng, play.new_id(), NEWCOMER)
+    newcomer = Character(NEWCOMER, actor["_id"], play.documents.read_sheet(actor))
+    use = rolls.new_use(play, newcomer, success=True, set_aside=True)
+    world.post(play.documents.card(actor, use), id=use.id)
+    play.make(rolls.roll)
+    world.actors[actor["_id"]] = actor
+    newcomer.uses.append(use)
+    books.characters.append(newcomer)
+    world.connect()
