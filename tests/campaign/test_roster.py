@@ -131,3 +131,30 @@ def test_an_heir_imported_from_an_older_file_is_noticed(table, dice):
     move_history(table)
     table.press("party", "write")
     assert "Hero 1" in table.page("party").text and heir["system"] != old_file["system"]
+
+
+def test_a_character_with_no_balance_yet_moves_to_an_heir_who_has_sat_through_a_session(table):
+    (hero, _), _ = start(table, future_perfect)
+    heir = replace_actor(table, hero, hero)
+    table.step("session")
+    move_history(table)
+    assert table.balance(heir)["xp"] == 0
+
+
+def test_a_use_that_waits_for_the_gm_still_does_after_the_move(ticks):
+    ticks.roll(roll(ticks.ada, "Climb"), attended=False)
+    heir = replace_actor(ticks, ticks.ada, ticks.ada)
+    move_history(ticks)
+    ticks.press("party", "accept/unattended/all")
+    assert pending(ticks, heir) == 1
+
+
+def test_a_roll_made_while_retired_does_not_count_for_an_heir_who_was_tracked_then(ticks):
+    ticks.press("characters", f"retire/{uuid(ticks.ada)}")
+    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.press("characters", f"track/{uuid(ticks.ada)}")
+    ticks.connect()
+    del ticks.actors[ticks.ada["_id"]]
+    ticks.sync()
+    move_history(ticks)
+    assert pending(ticks, ticks.bram) == 0

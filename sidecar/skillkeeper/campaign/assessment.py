@@ -77,6 +77,12 @@ class AssessedUse:
         )
 
 
+def was_tracked(character: CharacterRecord, roll: RollRecord) -> bool:
+    if roll.tracked is not None:
+        return roll.tracked
+    return not any(start < roll.rolled_at <= end for start, end in character.untracked)
+
+
 @dataclass(frozen=True)
 class Assessor:
     """Assesses one character's rolls, for as long as its record, its sheet and the rules stay as they are."""
@@ -202,7 +208,7 @@ class Assessor:
             return say("verdict.void") if ruling.void else ""
         if not roll.owned:
             return say("verdict.notOwner", name=roll.by)
-        if not roll.accepted and any(start < roll.rolled_at <= end for start, end in self.record.untracked):
+        if not roll.accepted and not was_tracked(self.record, roll):
             return say("verdict.untracked")
         for start, end in reversed(self.rules.timeline.pauses):
             if start < roll.rolled_at:

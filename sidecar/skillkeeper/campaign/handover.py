@@ -5,6 +5,7 @@ The heir keeps all that is its own. Past steps and used rolls stay under the old
 
 from pydantic import JsonValue
 
+from skillkeeper.campaign.assessment import was_tracked
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import compare_update
 from skillkeeper.campaign.member import Member
@@ -43,7 +44,8 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
     # The heir's own steps may have come since, which must not make these late.
     counting = {roll.id for use in old.uses() if use.use and not use.question for roll in use.rolls}
     for roll in list(old.rolls.values()):
-        heir.save_roll(replace(roll, accepted=roll.accepted or roll.id in counting))
+        accepted = roll.accepted or roll.id in counting
+        heir.save_roll(replace(roll, accepted=accepted, tracked=was_tracked(old.record, roll)))
     old.reload_rolls()
     old.save(replace(old.record, tracked=False, heir=heir.id))
     heir.save(
@@ -78,6 +80,8 @@ def take_back(old: Member, heir: Member, handover: Handover) -> None:
 
 
 def _added(one: JsonValue, other: JsonValue) -> JsonValue:
+    if one is None:
+        return other
     if isinstance(one, dict) and isinstance(other, dict):
         return added_balances(one, other)
     if isinstance(one, list) and isinstance(other, list):

@@ -105,6 +105,7 @@ class RollRecord(Frozen):
     secret: bool = False
     owned: bool = True  # Whether its author owned the actor.
     attended: bool = True  # Whether a GM was online.
+    tracked: bool | None = None  # For a roll that an heir was given: whether its own actor was tracked at the time.
     damaged: bool = False
     unknown_shape: tuple[str, ...] = ()  # For a card in an unknown layout: its keys and their types.
     accepted: bool = False  # The GM has let it in, though it was unattended or late.
