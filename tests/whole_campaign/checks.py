@@ -43,7 +43,7 @@ def nothing_gained_or_lost(play):
         uses = [use for use in character.open_uses if use.has_card]
         verdicts = world.wire.call("roll_verdicts", messages=[use.id for use in uses])
         found = {use.id: any(line.get("tone") == "good" for line in blocks(verdicts[use.id], "line")) for use in uses}
-        expected = {use.id: not (use.set_aside or use.waiting) and books.rules.earns(character, use) for use in uses}
+        expected = {use.id: books.counts(character, use) for use in uses}
         same(found, expected, f"Which of {character.name}'s uses count")
 
 

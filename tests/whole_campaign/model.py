@@ -15,7 +15,7 @@ class Use:
     helped: bool = False  # By a positive modifier.
     has_card: bool = True
     set_aside: bool = False  # Void, paused or not the owner's.
-    waiting: str = ""  # Why the GM has to accept it: "unattended" or "recovered".
+    waiting: str = ""  # Why the GM has to accept it: "unattended", "late" or "recovered".
     accepted: bool = False
     late: bool = False  # It arrived after its step.
     spent: bool = False
@@ -99,6 +99,9 @@ class Books:
         waiting = (use for use in character.open_uses if use.waiting and not use.set_aside)
         return [use for use in waiting if self.rules.earns(character, use)]
 
+    def counts(self, character, use):
+        return not (use.set_aside or use.waiting) and self.rules.earns(character, use)
+
     def held(self, character):
         return bool(character.doubts or self.unaccepted(character))
 
@@ -147,7 +150,7 @@ class Books:
         """After a recovery that cannot tell what became of them."""
         for character in self.characters:
             for use in character.uses:
-                use.waiting = "" if use.accepted else "recovered"
+                use.waiting = use.waiting if use.accepted or use.waiting == "late" else "recovered"
 
     def keep_only_what_players_see(self):
         """The public uses that count, each as if the GM had added it. No step can be undone."""

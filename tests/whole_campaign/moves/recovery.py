@@ -77,7 +77,7 @@ def lose_the_ledger_and_import_an_export(play):
             since.ruled_skill, since.ruled_success = since.rolled, since.success
         for character in books.characters:
             for use in character.open_uses:
-                use.accepted |= not (use.set_aside or use.waiting) and books.rules.earns(character, use)
+                use.accepted |= books.counts(character, use)
         books.doubt_all_uses()
 
 

@@ -59,8 +59,6 @@ def retire_for_a_while(play):
 def delete_an_actor_and_make_it_again(play):
     """The new one may sit through a session end first, and the GM may undo the move and make it again."""
     character, world, books = play.someone(), play.world, play.books
-    if any(use.waiting or use.tags or not books.rules.earns(character, use) for use in character.open_uses):
-        raise NotNow
     old, heir = character.uuid, play.documents.made_again(play.actor(character)) | {"_id": play.new_id()}
     play.note(character.name)
     del world.actors[character.actor_id]
@@ -68,13 +66,17 @@ def delete_an_actor_and_make_it_again(play):
     character.actor_id = heir["_id"]
     world.actors[heir["_id"]] = heir
     world.sync()
+    for use in character.open_uses:
+        use.accepted |= books.counts(character, use)
     if play.chance() and not any(map(books.held, books.party)):
         play.note("a session ends first")
         character.tracked = False
         play.game.end_session(play)
         character.tracked = True
-        for use in character.open_uses:
-            use.late = True
+        if books.steps[-1].before:  # In this game it takes uses, and it has passed these by.
+            for use in character.open_uses:
+                use.late = use.session <= books.sessions_closed
+                use.waiting = "late" if use.late and not use.accepted else use.waiting
 
     own_sheet = play.documents.read_sheet(heir)
     world.press("characters", f"hand-over/{old}", {f"heir/{old}": character.uuid})
@@ -83,8 +85,6 @@ def delete_an_actor_and_make_it_again(play):
         world.undo()
         same(play.documents.read_sheet(heir), own_sheet, "The new actor's sheet after the undo")
         world.press("characters", f"hand-over/{old}", {f"heir/{old}": character.uuid})
-    for use in character.open_uses:
-        use.accepted |= not use.set_aside
     books.steps.clear()  # The model has no deleted actors for earlier steps to go back to.
 
 
