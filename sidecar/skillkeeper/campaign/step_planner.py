@@ -34,9 +34,15 @@ def hold(member: Member, *, consumes: bool, until: int | None = None, public: bo
         return say("hold.difference")
     if member.updates.any_waiting:
         return say("hold.pending")
-    if consumes and any(use.question for use in member.uses(until=until, public=public)):
+    if consumes and _has_question(member, until, public=public):
         return say("hold.question")
     return ""
+
+
+def _has_question(member: Member, until: int | None, *, public: bool) -> bool:
+    """A player waits only for one that they can see and that the GM is asked. A secret ruling may have settled it."""
+    asked = {roll.id for use in member.uses(until=until) if use.question for roll in use.rolls}
+    return any(use.question and use.id in asked for use in member.uses(until=until, public=public))
 
 
 @dataclass(frozen=True)

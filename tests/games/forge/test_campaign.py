@@ -151,3 +151,12 @@ def test_the_generated_game_plays_through(table):
     assert table.players_copy(actor)["pending"] == 0
     table.step("adjust", forge.adjustment(rng, actor) | {"note": "A gift"}, character=uuid(actor))
     assert table.players_copy(actor)["pending"] > 0
+
+
+def test_a_player_is_not_held_by_a_question_that_the_gm_is_not_asked(table, wren):
+    table.roll(forge.d100(wren, EEL, 10))
+    unseen = table.roll(forge.d100(wren, EEL, 10), attended=False)
+    table.press("use", "save", {"tag/nothing-to-gain": True}, message=unseen)
+    table.press("step", "open", kind="advance")
+    table.step("advance", character=uuid(wren), player=True)
+    assert shown_credits(table, wren) == {}
