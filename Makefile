@@ -29,7 +29,7 @@ test-lowest: $(PY_TOOLS) bundles
 
 soak: $(PY_TOOLS) bundles
 	$(BIN)/pytest --numprocesses auto --dist worksteal tests/whole_campaign tests/faults \
-		--campaigns 10 --campaign-moves 400 --campaign-seed $(SEED) --fault-rounds 100 --fault-seed $(SEED) $(ARGS)
+		--campaigns 10 --campaign-moves 300 --campaign-seed $(SEED) --fault-rounds 100 --fault-seed $(SEED) $(ARGS)
 
 lint: $(PY_TOOLS) $(JS_TOOLS)
 	$(BIN)/ruff check

@@ -41,7 +41,7 @@ def reroll_that_fits_two_rolls(play):
 @move(1, "IgnoreReroll")
 def ignore_a_reroll(play):
     play.make(reroll)
-    _, use = play.some_use(lambda use: use.rerolls and not use.set_aside)
+    _, use = play.some_use(lambda use: use.rerolls and not (use.set_aside or use.tags))
     reroll_id = play.pick(use.rerolls)
     play.note(reroll_id)
     play.world.rule(reroll_id, "ignore-reroll")

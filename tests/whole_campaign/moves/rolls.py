@@ -84,7 +84,7 @@ def toggle_void(play, character, use):
 @move(2, "RuleOnUse")
 def correct_a_use(play):
     character, use = play.some_use(lambda use: not use.rerolls and use.rolled in play.documents.SKILLS)
-    skill, success = play.pick(play.books.rules.skills(character)), play.chance()
+    skill, success = play.pick(play.books.rules.skills(character)), play.chance() or bool(use.tags)
     play.note(use.id, "was", skill, "and succeeded" if success else "and failed")
     values = {"skill": play.documents.skill_id(play.actor(character), skill), "outcome": outcome(success)}
     with unseen_by_players(play, character, use.secret):
@@ -97,7 +97,10 @@ def outcome(success):
 
 
 def tag_a_use(play):
-    """For the games that have tags."""
+    """For the games that have tags.
+
+    No move makes a tagged use fail: Future Perfect gives its highest awards to a failure too, and the model does not.
+    """
     character, use = play.some_use(lambda use: use.succeeded and not use.set_aside)
     tag = play.pick(play.books.rules.tags)
     play.note(use.id, tag)
@@ -122,10 +125,7 @@ def add_a_use(play):
 
 @move(2, "DismissDispute")
 def edit_a_card(play):
-    """A step stands although its roll has changed, and an undo brings the roll back as it now is.
-
-    Tagged uses are left alone: the product gives the highest awards to a failure too, and the model does not.
-    """
+    """A step stands although its roll has changed, and an undo brings the roll back as it now is."""
     spent = play.chance()
     character, use = play.pick(
         (character, use)
