@@ -6,6 +6,7 @@ import random
 import pytest
 
 from tests.campaign.test_out_of_step import raise_climb
+from tests.fourth_rule_set.documents import roll
 from tests.games.future_perfect import documents as swade
 from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
@@ -130,3 +131,55 @@ def test_a_step_that_comes_back_uses_up_no_use_that_it_did_not_pay_for(table):
     table.press("party", "Go back with the world")
     [waiting] = table.use_rows()
     assert "Notice" in waiting
+
+
+def test_voiding_the_lost_play_drops_its_sessions_and_their_ticks(table):
+    hero = swade.sheet(swade.skill("Piloting"))
+    table.start(swade.RULE_SET, swade.SYSTEM, [hero])
+    backup = table.back_up_world()
+    for _ in range(2):
+        table.roll(swade.core_roll(hero, "Piloting", [5, 2]))
+        table.step("session", {"group/obstacle": True})
+    table.restore_world(backup)
+    table.press("party", "rewind-and-void")
+    table.roll(swade.core_roll(hero, "Piloting", [2, 2]))
+    assert "End of session 1" in table.step("session").text
+    assert (table.balance(hero)["xp"], table.balance(hero)["accounts"][0]["ixp"]) == (1, 1)
+
+
+def test_rolls_that_were_voided_with_the_wrong_backup_count_again_with_the_right_one(ticks):
+    backups = []
+    for _ in range(2):
+        ticks.roll(roll(ticks.ada, "Climb"))
+        ticks.write_pending()
+        backups.append(ticks.back_up_world())
+    ticks.restore_world(backups[0])
+    ticks.press("party", "rewind-and-void")
+    assert ticks.players_copy(ticks.ada)["pending"] == 1
+    assert ticks.restore_world(backups[1]) == "open"
+    assert ticks.players_copy(ticks.ada)["pending"] == 2
+
+
+def test_a_history_moves_back_to_an_actor_that_a_restored_world_has_again(ticks, dice):
+    raise_climb(ticks, dice)
+    backup = ticks.back_up_world()
+    ticks.actors["Again00000000000"] = ticks.actors.pop(ticks.ada["_id"]) | {"_id": "Again00000000000"}
+    ticks.sync()
+    ticks.press("characters", "hand-over")
+    ticks.restore_world(backup)
+    ticks.press("party", "replay")
+    for _ in range(2):
+        ticks.press("characters", "hand-over")
+        assert (ticks.balance(ticks.ada), uuid(ticks.ada) in ticks.world_state["tracked"]) == ({"checks": 1}, True)
+        assert "With the deleted Ada's" in ticks.page("undo").text
+        ticks.undo()
+        assert uuid(ticks.ada) not in ticks.world_state["tracked"]
+
+
+def test_a_character_whom_the_lost_step_did_not_change_is_not_marked_as_different(table):
+    hero = swade.sheet(swade.skill("Piloting"))
+    table.start(swade.RULE_SET, swade.SYSTEM, [hero])
+    backup = table.back_up_world()
+    table.step("session")
+    assert table.restore_world(backup) == "world_behind"
+    assert "Differs" not in table.page("party").text

@@ -158,3 +158,21 @@ def test_a_roll_made_while_retired_does_not_count_for_an_heir_who_was_tracked_th
     ticks.sync()
     move_history(ticks)
     assert pending(ticks, ticks.bram) == 0
+
+
+def test_an_evening_that_both_actors_played_is_not_paid_again_unasked(table):
+    (hero, _), _ = start(table, future_perfect)
+    table.roll(future_perfect.core_roll(hero, "Athletics", [5, 2]))
+    table.roll(future_perfect.core_roll(replace_actor(table, hero, hero), "Athletics", [5, 2]))
+    table.step("session")
+    move_history(table)
+    assert "arrived after the step" in table.page("party").text
+
+
+def test_a_use_from_before_a_retirement_is_listed_until_it_is_paid(table):
+    (hero, _), rng = start(table, future_perfect)
+    table.roll(future_perfect.roll(rng, hero))
+    table.press("characters", f"retire/{uuid(hero)}")
+    table.step("session")
+    table.press("characters", f"track/{uuid(hero)}")
+    assert len(table.use_rows()) == 1

@@ -172,6 +172,10 @@ class Campaign:
         self.session_ends = tuple(self.ledger.session_ends())
         self.save(replace(self.record, sessions_closed=number))
 
+    def forget_session_ends(self, *, after: int) -> None:
+        self.ledger.delete_session_ends(after=after)
+        self.reload_times()
+
     def add_member(self, record: CharacterRecord, document: Document) -> Member:
         self.ledger.put_character(record, document)
         member = self.members[record.id] = Member(self.ledger, self._rules(), record, document)

@@ -13,6 +13,12 @@ from skillkeeper.core.frozen import JsonObject, replace
 from skillkeeper.ledger.records import Handover, UpdateRecord
 
 
+def possible_heirs(campaign: Campaign, old: Member) -> list[Member]:
+    """Likeliest first. An actor whose place this one took may be back, with a restored world."""
+    returned = [campaign.members[actor] for actor in old.record.predecessors if not campaign.members[actor].record.gone]
+    return returned + sorted(campaign.party(), key=lambda other: (other.name != old.name, other.record.last_step))
+
+
 def plan_handover(campaign: Campaign, old: Member, heir: Member) -> Handover:
     model = campaign.game.rules.profile_model
     own_profile = model.model_validate(heir.record.profile).model_dump(mode="json", exclude_defaults=True)
@@ -24,6 +30,7 @@ def plan_handover(campaign: Campaign, old: Member, heir: Member) -> Handover:
         profile_after=old.record.profile | own_profile,
         predecessors_before=heir.record.predecessors,
         was_tracked=old.record.tracked,
+        heirs_heir=heir.record.heir,
     )
 
 
@@ -41,8 +48,14 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
     heir.updates.add(step, [*(UpdateRecord(update=update) for update in inherited), *unlanded])
     old.updates.hand_over(handover.updates, heir.updates)
 
-    # The heir's own steps may have come since, which must not make these late.
-    counting = {roll.id for use in old.uses() if use.use and not use.question for roll in use.rolls}
+    # A step of the heir's makes these late only if it paid for rolls, which may have been of the same evening.
+    paid_until = heir.record.consumed_until if campaign.ledger.last_consuming_step(heir.id) else 0
+    counting = {
+        roll.id
+        for use in old.uses()
+        if use.use and not use.question and use.rolled_at > paid_until
+        for roll in use.rolls
+    }
     for roll in list(old.rolls.values()):
         accepted = roll.accepted or roll.id in counting
         heir.save_roll(replace(roll, accepted=accepted, tracked=was_tracked(old.record, roll)))
@@ -53,7 +66,9 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
             heir.record,
             profile=handover.profile_after,
             answers=old.record.answers | heir.record.answers,
-            predecessors=(*old.lineage, *heir.record.predecessors),
+            predecessors=tuple(dict.fromkeys(actor for actor in (*old.lineage, *heir.lineage) if actor != heir.id)),
+            tracked=True,
+            heir=None,
             copy_of=None,
         )
     )
@@ -75,6 +90,8 @@ def take_back(old: Member, heir: Member, handover: Handover) -> None:
             profile=handover.profile_before if unchanged else heir.record.profile,
             answers={key: answer for key, answer in heir.record.answers.items() if inherited.get(key) != answer},
             predecessors=handover.predecessors_before,
+            tracked=heir.record.tracked and not handover.heirs_heir,
+            heir=handover.heirs_heir,
         )
     )
 

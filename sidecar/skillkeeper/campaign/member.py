@@ -13,7 +13,7 @@ from skillkeeper.campaign.update_states import SheetUpdates
 from skillkeeper.core.adapter import Location, Locator
 from skillkeeper.core.documents import Document, new_id
 from skillkeeper.core.errors import Unreadable
-from skillkeeper.core.frozen import JsonObject, replace
+from skillkeeper.core.frozen import Frozen, JsonObject, replace
 from skillkeeper.core.play import AnyCharacter, Character, Sheet, Skill
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.ledger import Ledger
@@ -108,6 +108,10 @@ class Member:
         if self._rolls is None:
             self._rolls = {roll.id: roll for roll in self._ledger.open_rolls(self.id)}
         return self._rolls
+
+    def read_public_balance(self) -> Frozen:
+        """With its defaults filled in, so that two can be compared."""
+        return self._rules.game.rules.balance_model.model_validate(self.public_balance)
 
     def locate(self, entry: tuple[str, ...]) -> Location | None:
         return None if self.problem else self._reader.locate(entry)

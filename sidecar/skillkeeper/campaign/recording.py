@@ -96,6 +96,10 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
         if live or roll.rolled_at >= max(campaign.record.count_from, member.record.count_from):
             campaign.note_time(roll.rolled_at)
             member.save_roll(_with_earlier_ruling(campaign, member, roll))
+    elif stored.record.lost and stored.step is None:
+        found = replace(stored.record, lost=False, ruling=replace(stored.record.ruling or Ruling(), void=None))
+        campaign.members[stored.character].save_roll(found)
+        _store(campaign, member, message, roll, live=live)
     elif message.revision > stored.record.revision:
         _revise(campaign, member, stored, roll)
     elif message.revision == stored.record.revision and stored.step is None and _understood_now(stored.record, roll):

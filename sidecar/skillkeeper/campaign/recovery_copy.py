@@ -47,7 +47,7 @@ def same_progress(one: Member, other: Member) -> bool:
 
     def progress(member: Member) -> object:
         uses = {use.id for use in member.uses(public=True) if use.use}
-        return member.record.tracked, member.public_balance, uses
+        return member.record.tracked, member.read_public_balance(), uses
 
     return progress(one) == progress(other)
 

@@ -18,7 +18,7 @@ from skillkeeper.core.documents import new_id
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import JsonObject, first_fault, replace
-from skillkeeper.core.steps import CharacterResult, Dice, Proposal
+from skillkeeper.core.steps import CharacterResult, Dice, HistoryEntry, Proposal
 from skillkeeper.core.text import say
 from skillkeeper.ledger.history import search_text
 from skillkeeper.ledger.records import CharacterDelta, SpentUse, StepRecord, UpdateRecord
@@ -120,6 +120,10 @@ def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, n
     )
     seq = store_step(campaign, record, [Line(summary)], f"handover:{record.id}", [])
     hand_over(campaign, old, heir, handover, seq)
+    entry = HistoryEntry(
+        label=say("roster.progress"), before=say("roster.own"), after=say("roster.both", name=old.name)
+    )
+    campaign.ledger.add_history(seq, now, heir.id, [entry])
     for member, delta in zip((old, heir), record.shares, strict=True):
         member.save(replace(member.record, balance=delta.balance_after, last_step=seq))
     try:

@@ -127,6 +127,9 @@ class Ledger:
     def put_session_end(self, number: int, at: int) -> None:
         self._db.execute("REPLACE INTO sessions (number, ended_at) VALUES (?, ?)", (number, at))
 
+    def delete_session_ends(self, *, after: int) -> None:
+        self._db.execute("DELETE FROM sessions WHERE number > ?", (after,))
+
     def characters(self) -> list[tuple[CharacterRecord, Document]]:
         rows = self._db.execute("SELECT record, document FROM characters")
         return [(CharacterRecord.model_validate_json(record), from_json(document)) for record, document in rows]
@@ -142,10 +145,11 @@ class Ledger:
         self._db.executemany("UPDATE updates SET character = ? WHERE seq = ?", ((character, seq) for seq in seqs))
 
     def revisions(self, ids: Sequence[str]) -> dict[str, int]:
-        """Less one for an open roll that was not understood, so that it is read again after an upgrade."""
+        """Less one for an open roll that was not understood or was given up as lost, so that it is sent again."""
         query = (
             "SELECT id, revision - (step IS NULL AND"
-            " (json_extract(record, '$.attempt') IS NULL OR json_extract(record, '$.damaged') IS NOT NULL))"
+            " (json_extract(record, '$.attempt') IS NULL OR json_extract(record, '$.damaged') IS NOT NULL"
+            " OR json_extract(record, '$.lost') IS NOT NULL))"
             " FROM rolls WHERE id IN (SELECT value FROM json_each(?))"
         )
         return dict(self._db.execute(query, (json.dumps(ids),)))

@@ -108,6 +108,7 @@ class RollRecord(Frozen):
     tracked: bool | None = None  # For a roll that an heir was given: whether its own actor was tracked at the time.
     damaged: bool = False
     unknown_shape: tuple[str, ...] = ()  # For a card in an unknown layout: its keys and their types.
+    lost: bool = False  # Voided because a restored world lacked it. It counts again if the chat log has it after all.
     accepted: bool = False  # The GM has let it in, though it was unattended or late.
     ruling: Ruling | None = None
 
@@ -146,6 +147,7 @@ class Handover(Frozen):
     profile_after: JsonObject
     predecessors_before: tuple[str, ...]
     was_tracked: bool  # The deleted one.
+    heirs_heir: str | None = None  # Where the heir is an actor that had been replaced, and has come back.
 
 
 class StepRecord(Frozen):

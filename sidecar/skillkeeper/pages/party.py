@@ -55,7 +55,8 @@ def _member_row(context: PageContext, member: Member) -> list[Block]:
 
 def _session_uses(context: PageContext) -> Section:
     campaign = context.campaign
-    closed = campaign.record.sessions_closed
+    # Where a session end takes the uses, any that is still open belongs to the next one.
+    closed = 0 if step_kinds(campaign)["session"].consumes else campaign.record.sessions_closed
     current = [use for member in campaign.party() for use in member.uses() if use.session > closed or use.question]
     current.sort(key=lambda use: use.rolled_at, reverse=True)
     rows = uses.open_use_rows(context, current[:USES_ON_A_PAGE])

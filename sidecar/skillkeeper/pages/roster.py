@@ -6,6 +6,7 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.roster import MoveHistory, SetTracked
 from skillkeeper.campaign.commands.settings import SetCountFrom
 from skillkeeper.campaign.days import day_of
+from skillkeeper.campaign.handover import possible_heirs
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
@@ -73,8 +74,7 @@ def _row(context: PageContext, member: Member) -> list[Block]:
         return [history, state, replace(shown, slot=f"retire/{member.id}")]
     if record.heir:
         return [history, Badge(say("roster.gone")), say("roster.movedTo", heir=campaign.members[record.heir].name)]
-    likeliest_first = sorted(campaign.party(), key=lambda other: (other.name != member.name, other.record.last_step))
-    heirs = [(other.id, other.name) for other in likeliest_first]
+    heirs = [(other.id, other.name) for other in possible_heirs(campaign, member)]
     controls: list[Block] = []
     if heirs:
         heir = form.choice(f"heir/{member.id}", say("roster.heir", name=member.name), heirs, in_grid=True)

@@ -171,11 +171,16 @@ class RewindSteps(LedgerRemedy):
     void_rolls: bool = False  # Whether the uses that the world has lost are voided too.
 
     def mend(self, campaign: Campaign, sender: Sender) -> None:
-        rewind(campaign, sender.binding.last_known_step(campaign), by=sender.user.name, clock=sender.clock)
+        known = sender.binding.last_known_step(campaign)
+        ended_since = [step.record.session for step in campaign.ledger.steps_after(known) if step.record.session]
+        rewind(campaign, known, by=sender.user.name, clock=sender.clock)
+        if self.void_rolls and ended_since:
+            # Those evenings never were, so they are not reopened either.
+            campaign.forget_session_ends(after=max(min(ended_since) - 1, campaign.record.sessions_closed))
         campaign.save(replace(campaign.record, forgiven_step=sender.binding.world.last_step or ""))
         for use in sender.binding.lost_uses(campaign) if self.void_rolls else ():
             for roll in with_changed_ruling(use.rolls, "", lambda ruling: replace(ruling, void=True)):
-                campaign.members[use.character].save_roll(roll)
+                campaign.members[use.character].save_roll(replace(roll, lost=True))
         sender.binding.accept_rolls(campaign)
 
 

@@ -2,6 +2,7 @@
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
+from skillkeeper.campaign.handover import possible_heirs
 from skillkeeper.campaign.step_planner import hold
 from skillkeeper.campaign.steps import commit_handover
 from skillkeeper.core.errors import Refusal
@@ -40,7 +41,7 @@ class MoveHistory(CampaignCommand):
 
     def check(self, campaign: Campaign, sender: Sender) -> None:
         old, heir = (campaign.member_for(sender.user, character) for character in (self.character, self.heir))
-        expect(old.record.gone and not old.record.heir and heir.active)
+        expect(old.record.gone and not old.record.heir and heir in possible_heirs(campaign, old))
 
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
         old, heir = campaign.members[self.character], campaign.members[self.heir]
