@@ -11,7 +11,7 @@ from uv import find_uv_bin
 ROOT = Path(__file__).parents[1]
 VENV = ROOT / "build/lowest-versions"
 PYTHON = VENV / "bin/python"
-TEST_TOOLS = ["hypothesis", "psutil", "pytest", "pytest-xdist", "trustme"]
+TEST_TOOLS = ["hypothesis", "psutil", "pytest", "pytest-asyncio", "pytest-xdist", "trustme"]
 
 
 def minimums():
@@ -36,7 +36,8 @@ def main():
     install = find_uv_bin(), "pip", "install", "--quiet", "--python", PYTHON
     run(*install, *pinned, *TEST_TOOLS)
     run(*install, "--no-deps", "--no-build-isolation", "--no-cache", ".")
-    run(PYTHON, "-m", "pytest", "--quiet", "tests", "--ignore=tests/browser", "--ignore=tests/faults", *sys.argv[1:])
+    slow = [f"--ignore=tests/{folder}" for folder in ("browser", "faults", "whole_campaign")]
+    run(PYTHON, "-m", "pytest", "--quiet", "tests", *slow, *sys.argv[1:])
 
 
 if __name__ == "__main__":
