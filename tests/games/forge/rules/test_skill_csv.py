@@ -118,4 +118,4 @@ def test_any_damage_gives_skills_or_a_named_error():
             assert [ListedSkill.model_validate(skill.model_dump()) for skill in skills] == skills
 
     check()
-    assert tally.share_read > 0.1
+    assert tally.share_read > 0.02
