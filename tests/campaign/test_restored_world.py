@@ -6,7 +6,7 @@ import random
 import pytest
 
 from tests.campaign.test_out_of_step import raise_climb
-from tests.fourth_rule_set.documents import roll
+from tests.fourth_rule_set.documents import roll, row
 from tests.games.future_perfect import documents as swade
 from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
@@ -183,3 +183,16 @@ def test_a_character_whom_the_lost_step_did_not_change_is_not_marked_as_differen
     table.step("session")
     assert table.restore_world(backup) == "world_behind"
     assert "Differs" not in table.page("party").text
+
+
+def test_an_edit_that_the_gm_kept_is_not_asked_about_again_after_going_back(ticks, dice):
+    raise_climb(ticks, dice)
+    row(ticks.ada, "Climb")["chance"] = 70
+    ticks.sync()
+    ticks.press("party", "keep")
+    backup = ticks.back_up_world()
+    ticks.undo()
+    ticks.press("party", "keep")
+    ticks.restore_world(backup)
+    ticks.press("party", "rewind")
+    assert "Waits for you" not in ticks.page("party").text

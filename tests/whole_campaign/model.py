@@ -82,6 +82,7 @@ class Books:
     paused: bool = False
     sessions_closed: int = 0
     sessions_played: int = 0  # More than are closed, while an undo has reopened some.
+    sessions_ended: list = field(default_factory=list)  # The number of each, also if it has been undone since.
 
     @property
     def party(self):
@@ -115,6 +116,7 @@ class Books:
         self.steps.append(Step(before, _state_of(characters), {use.id for use in uses}, ends_session))
         self.sessions_closed += ends_session
         self.sessions_played = max(self.sessions_played, self.sessions_closed)
+        self.sessions_ended += [self.sessions_closed] * ends_session
 
     def undo(self):
         """Returns the entries that someone has edited since, as (character, entry, the value before the step)."""
@@ -145,6 +147,14 @@ class Books:
                 use.spent = use.id in spent
                 if use.id not in left_over:
                     use.session = max(use.session, self.sessions_closed + 1)
+
+    def forget_sessions_since(self, earlier):
+        """Those that ended since then never were, so whatever is left of them is in the session in play."""
+        if lost := self.sessions_ended[len(earlier.sessions_ended) :]:
+            self.sessions_played = max(min(lost) - 1, self.sessions_closed)
+            for character in self.characters:
+                for use in character.uses:
+                    use.session = min(use.session, self.sessions_played + 1)
 
     def doubt_all_uses(self):
         """After a recovery that cannot tell what became of them."""

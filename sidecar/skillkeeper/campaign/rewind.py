@@ -107,7 +107,7 @@ def _take_as_written(campaign: Campaign, updates: Iterable[StoredUpdate]) -> Non
 
 def _watch_as_before(campaign: Campaign, known: int, lost: Sequence[StoredUpdate]) -> None:
     """Where a lost update had taken over the watch for imports, the one before it has the watch again."""
-    first_lost = {(stored.character, stored.record.update.entry): stored.record.update for stored in reversed(lost)}
+    first_lost = {(stored.character, stored.record.update.entry): stored.record for stored in reversed(lost)}
     kept = (step for step in reversed(campaign.ledger.steps_after(0)) if step.seq <= known)
     newest = {
         (stored.character, stored.record.update.entry): stored
@@ -117,7 +117,8 @@ def _watch_as_before(campaign: Campaign, known: int, lost: Sequence[StoredUpdate
     for key in first_lost.keys() & newest.keys():
         stored, update = newest[key], newest[key].record.update
         # With any other value in between, the entry had been changed by hand.
-        if stored.state == "landed" and update.watch != "never" and update.after == first_lost[key].before:
+        by_hand = first_lost[key].unwatched or update.after != first_lost[key].update.before
+        if stored.state == "landed" and update.watch != "never" and not by_hand:
             states = campaign.members[stored.character].updates
             states.move(stored, UpdateEvent.REPLAY)
             states.move(replace(stored, state="pending"), UpdateEvent.CONFIRM_AND_WATCH)

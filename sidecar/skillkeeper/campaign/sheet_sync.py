@@ -13,8 +13,8 @@ from skillkeeper.campaign.world_data import Actor
 from skillkeeper.core.adapter import Embedded
 from skillkeeper.core.documents import Document, new_id
 from skillkeeper.core.errors import Stale
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
-from skillkeeper.ledger.records import UpdateRecord
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ def _confirm(member: Member, landed: list[Comparison]) -> None:
             earlier += [values for values in old_values(older.record) if values not in earlier]
             member.updates.move(older, UpdateEvent.SUPERSEDE)
         event = UpdateEvent.CONFIRM if found.update.watch == "never" else UpdateEvent.CONFIRM_AND_WATCH
-        member.updates.move(found.stored, event, UpdateRecord(update=found.update, earlier=tuple(earlier)))
+        member.updates.move(found.stored, event, replace(found.stored.record, overwrite=None, earlier=tuple(earlier)))
 
 
 def _writes(due: Iterable[Comparison]) -> list[Write]:

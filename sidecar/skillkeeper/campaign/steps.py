@@ -157,8 +157,12 @@ def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, world_
         if stored.state != "dropped":
             # A waiting update may have been written and not yet confirmed, so it is reversed like the others.
             updates = campaign.members[stored.character].updates
+            update = stored.record.update
+            unwatched = all(live.record.update.entry != update.entry for live in updates.live)
             updates.move(stored, UpdateEvent.UNDO)
-            updates.add(seq, [UpdateRecord(update=stored.record.update.reversed(), earlier=stored.record.earlier)])
+            updates.add(
+                seq, [UpdateRecord(update=update.reversed(), earlier=stored.record.earlier, unwatched=unwatched)]
+            )
     for delta in old.shares:
         member = campaign.members[delta.character]
         opened = {*member.record.opened, *([old.kind] if delta.was_opened else [])}

@@ -178,3 +178,4 @@ class UpdateRecord(Frozen):
     overwrite: Document | None = None
     # What the entry held before earlier updates, so that an import of any older file is recognised.
     earlier: tuple[Document, ...] = ()
+    unwatched: bool = False  # For an undo's update: nothing watched the entry, as when the GM had kept an edit to it.

@@ -60,6 +60,9 @@ def award_points(play):
     totals["total"] += points
     play.world.sync()
     character.sheet[UNSPENT] += points
+    if play.world.buttons("keep"):
+        play.note("the totals happen to be as they once were, which looks like an import")
+        play.world.press("party", "keep")
     # An undo across an award asks about the totals, and neither answer keeps both. So none is tried.
     play.books.steps.clear()
 

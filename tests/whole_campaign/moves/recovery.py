@@ -56,6 +56,7 @@ def restore_the_world(play):
     if answer != "replay":
         books.go_back_to(earlier)
     if answer == "rewind-and-void":
+        books.forget_sessions_since(earlier)
         # A secret roll before the first public one may have been made before the backup, for all the GM can know.
         for character in books.party:
             for use in character.open_uses:
