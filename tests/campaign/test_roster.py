@@ -176,3 +176,11 @@ def test_a_use_from_before_a_retirement_is_listed_until_it_is_paid(table):
     table.step("session")
     table.press("characters", f"track/{uuid(hero)}")
     assert len(table.use_rows()) == 1
+
+
+def test_an_inherited_roll_still_counts_after_its_card_is_edited(ticks):
+    message = ticks.roll(roll(ticks.ada, "Climb", face=99))
+    heir = replace_actor(ticks, ticks.ada, ticks.ada)
+    move_history(ticks)
+    ticks.edit(message, roll(ticks.ada, "Climb"))
+    assert pending(ticks, heir) == 1

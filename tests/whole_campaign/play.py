@@ -48,11 +48,13 @@ class Play:
         self.documents.prepare(world)
 
     def run(self, count):
-        """Deals from a shuffled deck, and goes on past `count` until every command has had its turn."""
+        """Deals from a shuffled deck."""
         deck = []
         while self.count < count:
             deck = deck or self.rng.sample(self.moves, counts=self._weights, k=sum(self._weights))
             self.make(deck.pop().make)
+
+    def run_until_every_command_is_sent(self):
         for _ in range(MOST_EXTRA_TRIES):
             if not (wanted := [move for move in self.moves if not self.world.commands.issuperset(move.sends)]):
                 return

@@ -30,6 +30,9 @@ def test_the_books_stay_right_through_a_whole_campaign(rule_set, number, dice, t
         play = Play(world, dice, GAMES[rule_set], f"{seed}/{number}")
         try:
             play.run(pytestconfig.getoption("campaign_moves"))
+            # Among many campaigns, one may well get into a state that some command has no use for.
+            if pytestconfig.getoption("campaigns") == 1:
+                play.run_until_every_command_is_sent()
         except Exception as error:
             where = f"Campaign {number} of --campaign-seed {seed} went wrong at move {play.count}."
             error.add_note("\n".join([*play.log, where]))
@@ -39,7 +42,7 @@ def test_the_books_stay_right_through_a_whole_campaign(rule_set, number, dice, t
 
 
 def test_every_command_has_a_rule():
-    """The campaigns above go on until they have sent every command that their moves name."""
+    """The short campaigns above go on until they have sent every command that their moves name."""
     own = [command for registered in registry.GAMES.values() for command in registered.game.commands]
     ruled = {command for game in GAMES.values() for move in game.moves for command in move.sends}
     assert ruled == {command.__name__ for command in (*SHARED_COMMANDS, *own)}

@@ -195,7 +195,7 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
     moved = stored.character != member.id
     # Some cards are posted first and rolled later, perhaps after a step has swept them up.
     rolled_now = old.attempt is None and new.attempt is not None
-    new = replace(new, ruling=old.ruling, accepted=old.accepted)
+    new = replace(new, ruling=old.ruling, accepted=old.accepted, tracked=None if moved else old.tracked)
     if rolled_now:
         new = replace(new, rolled_at=new.revision)
         campaign.note_time(new.rolled_at)
