@@ -174,5 +174,12 @@ def test_damage_that_a_backup_finds_stops_the_recording(ticks, monkeypatch):
     with closing(sqlite3.connect(ledger_path(ticks))) as db, db:
         db.execute("UPDATE characters SET record = '{'")
     ticks.send(back_up, apply=False)
-    eventually(lambda: ticks.connect() == "damaged")
+
+    def status():
+        # A greeting alone, since the damage may be found between any two requests of a whole connection.
+        with closing(ticks.dial()) as wire:
+            return ticks.hello(wire)["status"]
+
+    eventually(lambda: status() == "damaged")
+    assert ticks.connect() == "damaged"
     assert "is damaged" in ticks.page("party").text
