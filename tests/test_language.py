@@ -1,5 +1,6 @@
 """The language file and the code agree."""
 
+import json
 import re
 from pathlib import Path
 
@@ -7,6 +8,8 @@ from skillkeeper.core.english import catalogue
 
 ROOT = Path(__file__).parents[1]
 ENTRIES = catalogue()
+# No code says these any more, but cards and players' copies from earlier releases hold them.
+STORED = json.loads((ROOT / "sidecar/skillkeeper/core/phrases/stored.en.json").read_bytes()).keys()
 SOURCE = "\n".join(
     path.read_text(encoding="utf-8")
     for path in [*(ROOT / "sidecar").rglob("*.py"), *(ROOT / "foundry-module/src").rglob("*.mjs")]
@@ -23,7 +26,7 @@ def test_every_entry_of_the_file_is_used():
     literals = set(re.findall(r'"(?:SKILLKEEPER\.)?([\w.-]+)"', SOURCE))
     # A key that is put together in code, such as f"outcome.{outcome}", is known by its fixed part.
     fixed_parts = set(re.findall(r'(?:say\(\s*f"(?:\{rules\})?|t\(`)([\w.-]*\.\w*)\$?\{', SOURCE))
-    keys = {key.removesuffix("_one") for key in ENTRIES} - literals
+    keys = {key.removesuffix("_one") for key in ENTRIES.keys() - STORED} - literals
     assert {key for key in keys if not any(part in key for part in fixed_parts)} == set()
 
 

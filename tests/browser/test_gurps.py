@@ -44,7 +44,9 @@ def test_a_players_rolls_protect_their_skills_and_the_unused_ones_fade(room):
     click(sheet, "Cavalry Sword (Swing)")
 
     party = gm.open_party()
-    expect(party.get_by_label(f"{KNIGHT}'s skill for Cavalry Sword (Swing)")).to_have_value("skill:sBroadsword000000")
+    expect(party.get_by_label(f"{KNIGHT}'s skill for Cavalry Sword (Swing, Thrust)")).to_have_value(
+        "skill:sBroadsword000000"
+    )
     click(party, "Accept all suggestions")
     expect(player.open_character(KNIGHT)).to_contain_text("5 skills are still unused")
     player.close_windows()
@@ -106,3 +108,24 @@ def test_a_player_spends_a_critical_success_and_gets_their_file_back(room, tmp_p
         choose_file(player, "Update my .gcs file", tmp_path / "knight.gcs")
     points = {skill["name"]: skill["points"] for skill in json.loads(returned.value.path().read_bytes())["skills"]}
     assert (points["Climbing"], points["Leadership"], points["Broadsword"]) == (4, 4, 16)
+
+
+def test_the_gm_corrects_guesses_in_the_preview_and_they_are_kept(room):
+    gm = room.start("gurps")
+    click(gm.open_sheet(KNIGHT), "Stealth")
+    click(gm.open_party(), "Downtime")
+    window = gm.window("step")
+    window.get_by_label(f"Memory of {KNIGHT}").select_option(label="Eidetic Memory")
+    expect(window).to_contain_text("+5 for Eidetic Memory")
+    window.get_by_label("Skill for Medium Shield (Bash)").select_option(label="Climbing")
+    window.get_by_text("skills at risk, with odds").click()
+    window.get_by_label("Default of Heraldry").fill("IQ-6")
+    expect(window).to_contain_text("9 [1] → 4 [0]")
+    window.get_by_label("Length in days").fill("900")
+    window.get_by_label(f"Dice for {KNIGHT}: Mental").fill("18")
+    click(window, "Roll and apply")
+    expect(gm.card()).to_contain_text("Heraldry 9 [1] → 4 [0]")
+
+    window = gm.open_character(KNIGHT)
+    click(window, "Links")
+    expect(gm.window("answers").get_by_label("Medium Shield (Bash)")).to_have_value("skill:sClimbing00000000")

@@ -135,7 +135,7 @@ def test_an_answer_about_a_blind_attack_does_not_change_the_players_preview(tabl
         return table.page("step", {sword: 2}, kind="spend", character=uuid(hero), player=True).view
 
     before = preview()
-    assert "follows" in json.dumps(before)
+    assert "gurps.links.forPlayer" in json.dumps(before)
     table.roll(gurps.weapon_roll(hero, "Broadsword (Swing)"), blind=True)
     table.press("party", "Accept all suggestions")
     assert preview() == before

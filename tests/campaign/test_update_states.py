@@ -22,6 +22,8 @@ WRITE_AGAIN        PENDING  PENDING    PENDING    PENDING  -        -
 KEEP_SHEET         DROPPED  DROPPED    DROPPED    LANDED   -        -
 UNDO               DROPPED  DROPPED    DROPPED    LANDED   LANDED   -
 REPLAY             PENDING  PENDING    PENDING    PENDING  PENDING  -
+TAKE_AS_WRITTEN    LANDED   LANDED     LANDED     LANDED   LANDED   -
+WATCH_AGAIN        -        -          -          -        WATCHED  -
 """
 WAYS_IN = {
     "PENDING": [],

@@ -70,7 +70,7 @@ class TicksAdapter(adapter.Adapter):
             for old, new in changes
         ]
 
-    def locator(self, actor):
+    def locator(self, actor, profile):
         paths = {row["id"]: f"system.skills.{key}" for key, row in actor["system"]["skills"].items()}
         return lambda entry: adapter.Location(path=paths[entry[0]]) if entry[0] in paths else None
 

@@ -11,10 +11,6 @@ from tests.support.documents import uuid
 from tests.support.pages import words
 
 
-def still_wrong(reason):
-    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
-
-
 def seat_gurps(table, folder, *, with_file=True):
     return seat(table, "gurps", "gurps", folder / "actor.json", folder / "character.gcs" if with_file else None)
 
@@ -80,7 +76,6 @@ def test_two_skills_of_one_name_can_be_told_apart(folder, inspect, table):
 
 
 @case("gga1-gca-import")
-@still_wrong("point totals that an import never filled in go below 0")
 def test_totals_that_were_never_filled_in_stay_0(folder, table):
     actor = seat_gurps(table, folder, with_file=False)
     assert lower_all(table, actor) == {"Guns": (12, 1)}
@@ -88,7 +83,6 @@ def test_totals_that_were_never_filled_in_stay_0(folder, table):
 
 
 @case("gca-skill-bought-up-from-default")
-@still_wrong("with no file, a skill that was bought up from another's default falls below that default")
 def test_a_skill_never_falls_below_its_default(folder, table):
     actor = seat_gurps(table, folder, with_file=False)
     levels = []
@@ -99,13 +93,11 @@ def test_a_skill_never_falls_below_its_default(folder, table):
 
 
 @case("gcs-optional-specialization")
-@still_wrong("a skill with an optional specialization falls to a default that is one too high")
 def test_an_optional_specialization_falls_to_the_general_default(folder, table):
     assert lower_all(table, seat_gurps(table, folder)) == {"Chemistry/TL8": (6, 0)}
 
 
 @case("gcs-talent-without-tag")
-@still_wrong("a Talent that the file does not tag adds nothing to the target")
 def test_an_untagged_talent_counts(folder, table):
     actor = seat_gurps(table, folder)
     card = table.step("downtime", {"days": 30, f"part/{uuid(actor)}": True})
@@ -113,13 +105,11 @@ def test_an_untagged_talent_counts(folder, table):
 
 
 @case("gurps-default-from-skill-that-drops-later")
-@still_wrong("a skill keeps its default from one that falls later in the same downtime")
 def test_no_default_rests_on_a_skill_that_falls_too(folder, table):
     assert lower_all(table, seat_gurps(table, folder)) == {"Guns (Pistol)": (8, 0), "Guns (Rifle)": (8, 0)}
 
 
 @case("gurps-fencing-parry-encumbered")
-@still_wrong("a fencing parry is halved with the load already taken off the skill")
 def test_a_fencing_parry_loses_the_load_after_halving(folder, table):
     actor = seat_gurps(table, folder)
     lower_all(table, actor)
@@ -128,17 +118,15 @@ def test_a_fencing_parry_loses_the_load_after_halving(folder, table):
 
 
 @case("gurps-ritual-spell-wrong-skill")
-def test_a_ritual_spell_protects_the_general_skill_alone(folder, table):
-    actor = seat_gurps(table, folder)
+@pytest.mark.parametrize("with_file", [True, False])
+def test_a_ritual_spell_protects_the_general_skill_alone(folder, table, with_file):
+    actor = seat_gurps(table, folder, with_file=with_file)
     table.roll(spoken_by(actor, folder / "msg0.json"))
     assert used_skills(table, actor) == ["Ritual Magic", "Mend"]
 
 
 @case("gurps-ritual-spell-wrong-skill")
-@pytest.mark.parametrize(
-    "with_file",
-    [True, pytest.param(False, marks=still_wrong("with no file, a ritual spell does not follow its skill"))],
-)
+@pytest.mark.parametrize("with_file", [True, False])
 def test_a_ritual_spell_falls_with_its_skill(folder, table, with_file):
     actor = seat_gurps(table, folder, with_file=with_file)
     skill = Hero(actor).skill("Ritual Magic").id

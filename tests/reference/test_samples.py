@@ -49,7 +49,8 @@ def test_in_a_campaign_the_suggestions_credit_the_expected_skill(message, table)
     [row] = table.use_rows()
     assert (expected["skill"] or "Not a skill roll") in row
     shown = expected["skill"] and not load(message).get("blind")
-    assert used_skills(table, actor) == ([expected["skill"]] if shown else [])
+    behind = ["Ritual Magic (Hermetic)"] if expected["skill"] == "Sense Emotion" else []  # It is a ritual spell.
+    assert used_skills(table, actor) == ([*behind, expected["skill"]] if shown else [])
 
 
 def rows_in(entries):

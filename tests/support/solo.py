@@ -104,6 +104,8 @@ class Solo:
             assert len({update.entry for update in self.updates}) == len(self.updates)
             if result.balance is not None:
                 self.balance = type(result.balance).model_validate_json(result.balance.model_dump_json())
+            self.profile = result.profile or self.profile
+            self.answers |= {answer.link: answer.skill for answer in result.answers}
             self.apply(self.updates)
         if step.scope == "session":
             self.uses, self.rolled = [], False
@@ -118,6 +120,7 @@ class Solo:
         model = next(model for model in self.game.commands if model.__name__ == data["type"])
         saved = model.model_validate({key: value for key, value in data.items() if key != "type"}).apply(self.context)
         self.settings, self.profile = saved.settings or self.settings, saved.profile or self.profile
+        self.answers = {link: skill for link, skill in self.answers.items() if link not in saved.forgotten}
         return saved
 
     def apply(self, updates):
@@ -128,7 +131,7 @@ class Solo:
             elif update.after is None:
                 self.actor["items"].remove(update.before)
             else:
-                location = self.game.adapter.locator(self.actor)(update.entry)
+                location = self.game.adapter.locator(self.actor, self.profile)(update.entry)
                 document = descendant(self.actor, location.embedded)
                 for field, value in update.after.items():
                     path = ".".join(filter(None, (location.path, field)))

@@ -5,9 +5,10 @@ right, as it does part-way through an import.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from skillkeeper.campaign import running_totals
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.update_states import UpdateState
 from skillkeeper.core.adapter import Location
@@ -28,6 +29,7 @@ class Comparison:
     finding: Finding
     location: Location | None = None
     found: Document | None = None
+    wanted: Document = field(default_factory=dict)  # The fields that were compared, as they should be.
 
     @property
     def update(self) -> SheetUpdate:
@@ -60,11 +62,12 @@ def differences_digest(shown: Iterable[Comparison]) -> str:
     return digest([(comparison.stored.seq, comparison.found) for comparison in shown])
 
 
-def watched_by_place(member: Member) -> dict[object, list[StoredUpdate]]:
-    watched: dict[object, list[StoredUpdate]] = {}
+def watched_by_place(member: Member) -> dict[object, list[Comparison]]:
+    watched: dict[object, list[Comparison]] = {}
     for stored in member.updates.live:
         if stored.state == "watched":
-            watched.setdefault(compare_update(member, stored).place, []).append(stored)
+            comparison = compare_update(member, stored)
+            watched.setdefault(comparison.place, []).append(comparison)
     return watched
 
 
@@ -91,21 +94,29 @@ def compare_update(member: Member, stored: StoredUpdate) -> Comparison:
             return Comparison(stored, "landed", location)
         untouched = item is None or item == record.overwrite or _agrees(data, item)
         return Comparison(stored, due if untouched and stored.state == "pending" else "changed", location, item)
+    adapter = member.game.adapter
+    compared = adapter.watched_fields(update) if stored.state == "watched" else update.after
     place = member.locate(update.entry)
     holder = place and descendant(member.document, place.embedded)
     if place is None or holder is None:
-        return Comparison(stored, "missing")
+        return Comparison(stored, "missing" if compared else "landed", wanted=update.after)
     entry = dig(holder, place.path)
     found = {path: dig(entry, path) for path in update.after}
+    if stored.state == "pending" and adapter.holds_running_totals(update):
+        progress = running_totals.progress(update, record.overwrite, found)
+        return Comparison(
+            stored, due if progress == "due" else progress, place, found, running_totals.shifted(update, found)
+        )
+    shown = {path: found[path] for path in compared}
     finding: Finding = "changed"
     # An import may leave out a zero that Skillkeeper had to write.
-    if _same(found, update.after) or (stored.state == "watched" and _same(_zeroed(found), _zeroed(update.after))):
+    if _same(shown, update.after) or (stored.state == "watched" and _same(_zeroed(shown), _zeroed(update.after))):
         finding = "landed"
     elif stored.state == "pending" and _same(found, record.overwrite or update.before):
         finding = due
-    elif any(_same(found, values) for values in old_values(record)):
+    elif any(_same(_zeroed(shown), _zeroed(values)) for values in old_values(record)):
         finding = "restored"
-    return Comparison(stored, finding, place, found)
+    return Comparison(stored, finding, place, found, {path: update.after[path] for path in compared})
 
 
 def _same(found: Document, expected: Document) -> bool:

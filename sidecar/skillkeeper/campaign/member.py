@@ -16,6 +16,7 @@ from skillkeeper.core.errors import Unreadable
 from skillkeeper.core.frozen import Frozen, JsonObject, replace
 from skillkeeper.core.play import AnyCharacter, Character, Sheet, Skill
 from skillkeeper.core.text import Text, say
+from skillkeeper.games.game import AnyGame
 from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
 
@@ -46,7 +47,8 @@ class _SheetReader:
 
     @cached_property
     def locate(self) -> Locator:
-        return cache(self.rules.game.adapter.locator(self.document))
+        game = self.rules.game
+        return cache(game.adapter.locator(self.document, game.rules.profile_model.model_validate(self.profile)))
 
 
 class Member:
@@ -81,6 +83,10 @@ class Member:
     def lineage(self) -> tuple[str, ...]:
         """The ids that its history is stored under, oldest first."""
         return (*self.record.predecessors, self.id)
+
+    @property
+    def game(self) -> AnyGame:
+        return self._rules.game
 
     @property
     def public_balance(self) -> JsonObject:
@@ -146,6 +152,12 @@ class Member:
             self._reader = _SheetReader(self._rules, record.profile, self.document if document is None else document)
         self.record = record
         self._drop_verdicts()
+
+    def save_actor(self, name: str, document: Document) -> None:
+        profile = self.game.rules.profile_model.model_validate(self.record.profile)
+        followed = self.game.adapter.profile_after_edit(self.document, document, profile)
+        stored = self.record.profile if followed is profile else followed.to_json_object()
+        self.save(replace(self.record, name=name, gone=False, profile=stored), document)
 
     def save_roll(self, roll: RollRecord) -> None:
         self._ledger.put_roll(self.id, roll)

@@ -30,7 +30,7 @@ def take_actor(campaign: Campaign, actor: Actor) -> Member:
         return campaign.add_member(record, actor.data)
     known = member.record
     if (known.name, known.gone, member.document) != (actor.name, False, actor.data):
-        member.save(replace(known, name=actor.name, gone=False), actor.data)
+        member.save_actor(actor.name, actor.data)
     return member
 
 

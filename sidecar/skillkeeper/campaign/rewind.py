@@ -10,7 +10,8 @@ from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import step_kinds
-from skillkeeper.campaign.steps import commit_handover, consume_uses, store_step, stored_card, undo_step, uses_taken
+from skillkeeper.campaign.steps import commit_handover, store_step, stored_card, take_part, uses_taken
+from skillkeeper.campaign.undo import undo_step
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
@@ -26,7 +27,7 @@ def rewind(campaign: Campaign, known: int, *, by: str, clock: ClientClock) -> No
     lost = ledger.steps_after(known)
     lost_updates = _updates_of(campaign, reversed(lost))
     while (step := ledger.step_to_undo()) and step.seq > known:
-        undo_step(campaign, step, by=by, now=clock.now)
+        undo_step(campaign, step, by=by, now=clock.now, as_stored=True)
     _take_as_written(campaign, _updates_of(campaign, ledger.steps_after(known)))
     for undo in lost:  # Newest first, so the steps come back in the order in which they were taken.
         if undo.record.undoes and undo.record.undoes <= known:
@@ -50,22 +51,15 @@ def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientCloc
     record, until = replace(old, id=new_id()), _took_until(campaign, step)
     seq = store_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
     for delta in old.shares:
-        member, consumed_until = campaign.members[delta.character], delta.consumed_until_before
+        member = campaign.members[delta.character]
         ledger.add_history(seq, old.at, member.id, (entry for who, entry in history if who == member.id))
-        if kind and kind.consumes:
-            consume_uses(campaign, seq, member, _uses_to_take_again(member, undo, until))
-            consumed_until = max(consumed_until, until)
-        opened = tuple(other for other in member.record.opened if other != old.kind)
-        member.save(
-            replace(
-                member.record, balance=delta.balance_after, consumed_until=consumed_until, last_step=seq, opened=opened
-            )
-        )
+        uses = _uses_to_take_again(member, undo, until) if kind and kind.consumes else None
+        take_part(campaign, seq, member, old.kind, delta, uses, until)
     _copy_updates(campaign, step, undo, seq)
     if old.session:
         campaign.close_session(until)
-    if kind and kind.scope == "party":
-        campaign.save(replace(campaign.record, world_clock=old.clock_move[1] if old.clock_move else clock.world_time))
+    if old.world_clock_after is not None:
+        campaign.save(replace(campaign.record, world_clock=old.world_clock_after))
 
 
 def _took_until(campaign: Campaign, step: StoredStep) -> int:
@@ -99,29 +93,34 @@ def _copy_updates(campaign: Campaign, step: StoredStep, undo: StoredStep, seq: i
 
 def _take_as_written(campaign: Campaign, updates: Iterable[StoredUpdate]) -> None:
     for stored in updates:
-        states = campaign.members[stored.character].updates
-        if stored.state in ("pending", "watched"):
-            states.move(stored, UpdateEvent.REPLAY)  # From whichever state it was in.
-            states.move(replace(stored, state="pending"), UpdateEvent.CONFIRM)
+        if stored.state != "dropped":
+            campaign.members[stored.character].updates.move(stored, UpdateEvent.TAKE_AS_WRITTEN)
 
 
 def _watch_as_before(campaign: Campaign, known: int, lost: Sequence[StoredUpdate]) -> None:
     """Where a lost update had taken over the watch for imports, the one before it has the watch again."""
-    first_lost = {(stored.character, stored.record.update.entry): stored.record for stored in reversed(lost)}
+    first_lost = {
+        (stored.character, stored.record.update.entry): stored.record
+        for stored in reversed(lost)
+        if stored.record.update.watch != "never"
+    }
     kept = (step for step in reversed(campaign.ledger.steps_after(0)) if step.seq <= known)
     newest = {
         (stored.character, stored.record.update.entry): stored
         for stored in _updates_of(campaign, kept)
-        if stored.state != "dropped"
+        if stored.state != "dropped" and stored.record.update.watch != "never"
     }
     for key in first_lost.keys() & newest.keys():
-        stored, update = newest[key], newest[key].record.update
+        stored, update, later = newest[key], newest[key].record.update, first_lost[key]
         # With any other value in between, the entry had been changed by hand.
-        by_hand = first_lost[key].unwatched or update.after != first_lost[key].update.before
-        if stored.state == "landed" and update.watch != "never" and not by_hand:
-            states = campaign.members[stored.character].updates
-            states.move(stored, UpdateEvent.REPLAY)
-            states.move(replace(stored, state="pending"), UpdateEvent.CONFIRM_AND_WATCH)
+        paths, after, before = (
+            campaign.game.adapter.watched_fields(update),
+            update.after or {},
+            later.update.before or {},
+        )
+        by_hand = later.unwatched or any(after.get(path) != before.get(path) for path in paths)
+        if stored.state == "landed" and not by_hand:
+            campaign.members[stored.character].updates.move(stored, UpdateEvent.WATCH_AGAIN)
 
 
 def _updates_of(campaign: Campaign, steps: Iterable[StoredStep]) -> list[StoredUpdate]:

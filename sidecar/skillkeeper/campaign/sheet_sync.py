@@ -54,19 +54,25 @@ def sync_sheet(campaign: Campaign, actor: Actor, ticket: str, *, read_back: bool
         _confirm(member, landed)
     due = [found for found in compare(member) if found.finding == "due"]
     for found in due:
-        member.updates.move(found.stored, UpdateEvent.SEND)
+        running = member.game.adapter.holds_running_totals(found.update)
+        sent = replace(found.stored.record, overwrite=found.found) if running else None
+        member.updates.move(found.stored, UpdateEvent.SEND, sent)
     return Writes(_writes(due), member.ticket)
 
 
 def _confirm(member: Member, landed: list[Comparison]) -> None:
     watched = watched_by_place(member)
     for found in landed:
-        earlier = list(found.stored.record.earlier)
+        record, watches = found.stored.record, found.update.watch != "never"
+        earlier = list(record.earlier)
         for older in watched.get(found.place, []):
-            earlier += [values for values in old_values(older.record) if values not in earlier]
-            member.updates.move(older, UpdateEvent.SUPERSEDE)
-        event = UpdateEvent.CONFIRM if found.update.watch == "never" else UpdateEvent.CONFIRM_AND_WATCH
-        member.updates.move(found.stored, event, replace(found.stored.record, overwrite=None, earlier=tuple(earlier)))
+            if watches or older.finding != "landed":
+                earlier += [values for values in old_values(older.stored.record) if values not in earlier]
+                member.updates.move(older.stored, UpdateEvent.SUPERSEDE)
+        # Running totals keep theirs, which tells whether a restored world has them.
+        overwrite = record.overwrite if member.game.adapter.holds_running_totals(found.update) else None
+        event = UpdateEvent.CONFIRM_AND_WATCH if watches else UpdateEvent.CONFIRM
+        member.updates.move(found.stored, event, replace(record, overwrite=overwrite, earlier=tuple(earlier)))
 
 
 def _writes(due: Iterable[Comparison]) -> list[Write]:
@@ -79,5 +85,5 @@ def _writes(due: Iterable[Comparison]) -> list[Write]:
             items.append(Write("create" if update.after else "delete", (), update.after or update.before or {}))
         elif location:
             prefix = f"{location.path}." if location.path else ""
-            fields.setdefault(location.embedded, {}).update({prefix + key: new for key, new in update.after.items()})
+            fields.setdefault(location.embedded, {}).update({prefix + key: new for key, new in found.wanted.items()})
     return [*(Write("update", embedded, data) for embedded, data in fields.items()), *items]

@@ -1,4 +1,4 @@
-"""Committing and undoing steps. Dice, balances and updates are stored together, before any sheet is touched."""
+"""Committing steps. Dice, balances and updates are stored together, before any sheet is touched."""
 
 import secrets
 from collections.abc import Sequence
@@ -9,10 +9,9 @@ from pydantic import ValidationError
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover, take_back
+from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.rulings import with_shared
-from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.english import english
@@ -21,7 +20,7 @@ from skillkeeper.core.frozen import JsonObject, first_fault, replace
 from skillkeeper.core.steps import CharacterResult, Dice, HistoryEntry, Proposal
 from skillkeeper.core.text import say
 from skillkeeper.ledger.history import search_text
-from skillkeeper.ledger.records import CharacterDelta, SpentUse, StepRecord, UpdateRecord
+from skillkeeper.ledger.records import Answer, CharacterDelta, SpentUse, StepRecord, UpdateRecord
 from skillkeeper.ledger.rows import StoredStep
 from skillkeeper.ui.blocks import Block, Line
 from skillkeeper.ui.views import AnyStepKind
@@ -57,6 +56,7 @@ def commit_step(
     by_character = {result.character: result for result in outcome.results}
     results = [by_character.get(member.id) or CharacterResult(member.id) for member in members]
     session = campaign.record.sessions_closed + 1 if kind.scope == "session" else None
+    ends_at = context.clock.world_time if context.clock_to is None else context.clock_to
     record = StepRecord(
         id=new_id(),
         kind=kind.kind,
@@ -76,6 +76,7 @@ def commit_step(
         session=session,
         clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
         world_clock_before=campaign.record.world_clock,
+        world_clock_after=ends_at if proposal.days else None,
     )
     card = [*kind.card(outcome), *([Line(context.note, "muted")] if context.note else [])]
     labels = {english(entry.label) for result in results for entry in result.history}
@@ -87,22 +88,37 @@ def commit_step(
             updates = campaign.game.adapter.updates(member.document, member.character(uses), result.changes)
             member.updates.add(seq, (UpdateRecord(update=update) for update in updates))
         campaign.ledger.add_history(seq, record.at, member.id, result.history)
-        consumed_until = member.record.consumed_until
-        if kind.consumes:
-            consume_uses(campaign, seq, member, uses)
-            consumed_until = max(consumed_until, context.until)
-        opened = tuple(other for other in member.record.opened if other != kind.kind)
-        member.save(
-            replace(
-                member.record, balance=delta.balance_after, consumed_until=consumed_until, last_step=seq, opened=opened
-            )
-        )
-
+        _keep_corrections(member, result)
+        take_part(campaign, seq, member, kind.kind, delta, uses if kind.consumes else None, context.until)
     if session:
         campaign.close_session(context.until)
-    if proposal.days:
-        world_clock = context.clock.world_time if context.clock_to is None else context.clock_to
-        campaign.save(replace(campaign.record, world_clock=world_clock))
+    if record.world_clock_after is not None:
+        campaign.save(replace(campaign.record, world_clock=record.world_clock_after))
+
+
+def take_part(
+    campaign: Campaign,
+    seq: int,
+    member: Member,
+    kind: str,
+    delta: CharacterDelta,
+    uses: Sequence[AssessedUse] | None,
+    until: int,
+) -> None:
+    """Gives a character its share of a stored step. `uses` is None for a step that consumes none."""
+    record = member.record
+    if uses is not None:
+        _consume_uses(campaign, seq, member, uses)
+        record = replace(record, consumed_until=max(record.consumed_until, until))
+    opened = tuple(other for other in record.opened if other != kind)
+    member.save(replace(record, balance=delta.balance_after, last_step=seq, opened=opened))
+
+
+def _keep_corrections(member: Member, result: CharacterResult[object]) -> None:
+    if result.profile or result.answers:
+        answers = {answer.link: Answer(label=answer.label, skill=answer.skill) for answer in result.answers}
+        profile = result.profile.to_json_object() if result.profile else member.record.profile
+        member.save(replace(member.record, profile=profile, answers=member.record.answers | answers))
 
 
 def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, now: int) -> None:
@@ -132,60 +148,6 @@ def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, n
         raise Refusal(say("error.command", cause=first_fault(error))) from None
 
 
-def undo_step(campaign: Campaign, step: StoredStep, *, by: str, now: int, world_time: float | None = None) -> None:
-    """Undoes the newest step that stands. Without `world_time`, the game's clock is taken to be where it left it."""
-    old, ledger = step.record, campaign.ledger
-    record = StepRecord(
-        id=new_id(),
-        kind="undo",
-        title=say("step.undone", title=old.title),
-        at=now,
-        by=by,
-        summary=old.summary,
-        shares=tuple(
-            replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before)
-            for delta in old.shares
-        ),
-        clock_move=_clock_back(old.clock_move, world_time) if old.clock_move else None,
-        undoes=step.seq,
-        released=tuple(ledger.roll_ids_of(step.seq)),
-    )
-    seq = store_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
-    ledger.set_undone(step.seq)
-    ledger.release(step.seq)
-    for stored in reversed(ledger.updates_of(step.seq)):
-        if stored.state != "dropped":
-            # A waiting update may have been written and not yet confirmed, so it is reversed like the others.
-            updates = campaign.members[stored.character].updates
-            update = stored.record.update
-            unwatched = all(live.record.update.entry != update.entry for live in updates.live)
-            updates.move(stored, UpdateEvent.UNDO)
-            updates.add(
-                seq, [UpdateRecord(update=update.reversed(), earlier=stored.record.earlier, unwatched=unwatched)]
-            )
-    for delta in old.shares:
-        member = campaign.members[delta.character]
-        opened = {*member.record.opened, *([old.kind] if delta.was_opened else [])}
-        member.save(
-            replace(
-                member.record,
-                balance=delta.balance_before,
-                consumed_until=delta.consumed_until_before,
-                last_step=seq,
-                opened=tuple(sorted(opened)),
-            )
-        )
-        member.reload_rolls()
-    if old.handover:
-        deleted, heir = (campaign.members[delta.character] for delta in old.shares)
-        take_back(deleted, heir, old.handover)
-    still_spent = tuple(roll_id for roll_id in campaign.record.disputed if (roll := ledger.roll(roll_id)) and roll.step)
-    closed = old.session - 1 if old.session else campaign.record.sessions_closed
-    campaign.save(
-        replace(campaign.record, world_clock=old.world_clock_before, disputed=still_spent, sessions_closed=closed)
-    )
-
-
 def stored_card(campaign: Campaign, step: StoredStep) -> Sequence[Block]:
     # Blocks as plain data, which is sent in just the form that their classes are.
     return cast(Sequence[Block], campaign.ledger.card(step.seq))
@@ -193,13 +155,6 @@ def stored_card(campaign: Campaign, step: StoredStep) -> Sequence[Block]:
 
 def use_search_text(member: Member, use: AssessedUse) -> str:
     return search_text((member.name, use.name, use.rolls[0].by))
-
-
-def _clock_back(moved: tuple[float, float], world_time: float | None) -> tuple[float, float] | None:
-    """By as much as the step moved it, so that what others have added stays, but never to before the step."""
-    start, end = moved
-    now = end if world_time is None else world_time
-    return (now, max(start, now - (end - start))) if now > start else None
 
 
 def _balance_after(member: Member, result: CharacterResult[object]) -> JsonObject:
@@ -224,7 +179,7 @@ def store_step(campaign: Campaign, record: StepRecord, card: Sequence[Block], ke
     return campaign.ledger.add_step(record, card, preview=key, search=search)
 
 
-def consume_uses(campaign: Campaign, seq: int, member: Member, uses: Sequence[AssessedUse]) -> None:
+def _consume_uses(campaign: Campaign, seq: int, member: Member, uses: Sequence[AssessedUse]) -> None:
     rows: dict[str, tuple[SpentUse | None, str | None]] = {
         roll.id: (None, None) for roll in member.rolls.values() if roll.attempt is None
     }

@@ -46,6 +46,8 @@ class UpdateEvent(Enum):
     KEEP_SHEET = auto()  # The GM chose the sheet's value.
     UNDO = auto()  # Its step was undone. The undo has updates of its own.
     REPLAY = auto()  # The world was restored to a time before its step.
+    TAKE_AS_WRITTEN = auto()  # The campaign has gone back with a restored world, whose sheets need no writing.
+    WATCH_AGAIN = auto()  # The newer update that superseded it is one that the restored world has lost.
 
 
 PENDING, SENT, UNWRITTEN, WATCHED, LANDED, DROPPED = UpdateState
@@ -70,6 +72,8 @@ TRANSITIONS: dict[UpdateEvent, dict[UpdateState, UpdateState]] = {
     UpdateEvent.KEEP_SHEET: {PENDING: DROPPED, SENT: DROPPED, UNWRITTEN: DROPPED, WATCHED: LANDED},
     UpdateEvent.UNDO: {PENDING: DROPPED, SENT: DROPPED, UNWRITTEN: DROPPED, WATCHED: LANDED, LANDED: LANDED},
     UpdateEvent.REPLAY: {PENDING: PENDING, SENT: PENDING, UNWRITTEN: PENDING, WATCHED: PENDING, LANDED: PENDING},
+    UpdateEvent.TAKE_AS_WRITTEN: {PENDING: LANDED, SENT: LANDED, UNWRITTEN: LANDED, WATCHED: LANDED, LANDED: LANDED},
+    UpdateEvent.WATCH_AGAIN: {LANDED: WATCHED},
 }
 
 

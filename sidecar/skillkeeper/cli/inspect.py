@@ -20,6 +20,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("actor", type=Path, metavar="ACTOR.json", help="from the actor's Export Data")
     parser.add_argument("messages", type=Path, nargs="*", metavar="MESSAGE.json", help="one chat message each")
     parser.add_argument("--gcs", type=Path, metavar="F", help="the character's GCS file")
+    lowering = parser.add_mutually_exclusive_group()
+    lowering.add_argument(
+        "--lower", nargs="+", action="extend", metavar="SKILL", help="show the sheet once these have lost a level"
+    )
+    lowering.add_argument("--lower-all", action="store_true", help="the same for every skill that can lose one")
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -37,18 +42,26 @@ def run(args: argparse.Namespace) -> None:
     if args.gcs:
         profile = adapter.read_companion(File(args.gcs.name, _content(args.gcs)), character)
         character = replace(character, profile=profile, sheet=adapter.read_sheet(actor, profile, settings))
-    skills = [{"name": skill.name, **skill.figures()} for skill in character.sheet.skills]
+    shown = rules.lowered(character, args.lower) if args.lower or args.lower_all else character.sheet
+    skills: list[dict[str, str | int | None]] = [{"name": skill.name, **skill.figures()} for skill in shown.skills]
+    others = shown.other_entries()
     readings = read_messages(game, settings, character, list(map(_document, args.messages)))
     if args.json:
         rolls = list(map(_as_json, readings))
-        print(json.dumps({"character": character.name, "skills": skills, "rolls": rolls}, indent=2))
+        print(json.dumps({"character": character.name, "skills": skills, **others, "rolls": rolls}, indent=2))
         return
-    print(character.name)
-    for skill in character.sheet.skills:
-        figures = ", ".join(f"{name} {value}" for name, value in skill.figures().items() if value is not None)
-        print(f"  {skill.name}: {figures}")
+    _print_list(character.name, skills)
+    for title, entries in others.items() if shown is not character.sheet else ():
+        _print_list(title.capitalize(), entries)
     for path, reading in zip(args.messages, readings, strict=True):
         print(f"{path.name}: {_in_words(reading, character)}")
+
+
+def _print_list(title: str, entries: list[dict[str, str | int | None]]) -> None:
+    print(title)
+    for entry in entries:
+        figures = (f"{name} {value}" for name, value in entry.items() if name != "name" and value is not None)
+        print(f"  {entry['name']}: {', '.join(figures)}")
 
 
 def _as_json(reading: Reading) -> dict[str, str | bool | None]:

@@ -1,7 +1,7 @@
 """What a campaign asks of a game about Foundry's sheets and chat messages."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
@@ -93,8 +93,33 @@ class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChange
         """The updates that make a step's changes, at most one for each entry. Their fields must pass the filter."""
 
     @abstractmethod
-    def locator(self, actor: Document) -> Locator:
+    def locator(self, actor: Document, profile: AdapterProfileT) -> Locator:
         """Finds entries on this state of a sheet. Not asked about an item to create or delete, which has an `_id`."""
+
+    def watched_fields(self, update: SheetUpdate) -> Collection[str]:
+        """Those that the GM is asked about, if they differ after a watched update has landed."""
+        return update.after or ()
+
+    def holds_running_totals(self, update: SheetUpdate) -> bool:
+        """Whether its figures change by a difference, so that what others have added to them stays.
+
+        The first of them that moves should be one that people seldom edit: it shows whether a write has been made.
+        """
+        return False
+
+    def undoing(
+        self, actor: Document, character: CharacterT, reversals: Sequence[SheetUpdate]
+    ) -> Sequence[SheetUpdate]:
+        """The updates that undo a step on the sheet as it is now. `reversals` undo it on the sheet that it left."""
+        return reversals
+
+    def repairing(self, actor: Document, character: CharacterT, lost: Sequence[SheetUpdate]) -> Sequence[SheetUpdate]:
+        """The updates that make changes again which an import has taken back. With none, they are written as stored."""
+        return ()
+
+    def profile_after_edit(self, before: Document, after: Document, profile: AdapterProfileT) -> AdapterProfileT:
+        """For what only the two states of a sheet together can show, such as the new name of an entry with no id."""
+        return profile
 
     def inherited_updates(self, deleted: Document, heir: Document) -> Sequence[SheetUpdate]:
         """For a sheet that only Skillkeeper keeps: the updates that copy what the heir lacks from a deleted actor."""

@@ -1,6 +1,7 @@
 """What every command has, and the kind that a game defines to change its own settings and profiles."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar, Generic
 
@@ -35,12 +36,14 @@ class Saved:
     settings: Frozen | None = None
     profile: Frozen | None = None
     download: File | None = None
+    forgotten: Collection[str] = ()  # The links of the character's answers that no longer hold.
 
 
 class GameCommand(Command, ABC, Generic[ContextT]):
     """`expects`, where given, is the `fingerprint` of the context that its page was drawn from."""
 
     about_one_character: ClassVar[bool] = False  # If not, its context holds the whole party.
+    copies_the_sheet: ClassVar[bool] = False  # If so, it waits until the character's sheet is as the ledger has it.
 
     @abstractmethod
     def apply(self, context: ContextT) -> Saved:

@@ -49,6 +49,10 @@ class Sheet(Frozen, Generic[SkillT]):
         """By id, which survives a rename; else by name, which survives an import that renews the ids."""
         return self.by_id.get(ref.id) or self._by_name.get(ref.name)
 
+    def other_entries(self) -> dict[str, list[dict[str, str | int | None]]]:
+        """The lists that `skillkeeper inspect` prints after the skills. Each entry has a `name`."""
+        return {}
+
     def label(self, skill: Skill) -> str:
         """Its name, with what tells it from others of that name: its figures, and its place among them if need be."""
         namesakes = [other for other in self.skills if other.name.casefold() == skill.name.casefold()]
@@ -139,7 +143,7 @@ class Character(Generic[SheetT, ProfileT, BalanceT]):
     id: str  # The actor's UUID.
     name: str
     sheet: SheetT
-    profile: ProfileT  # What people enter about the character. Game commands change it; undo leaves it alone.
+    profile: ProfileT  # What people enter about the character. Undo leaves it alone.
     balance: BalanceT  # What the character has earned. Only steps change it; undo puts it back.
     # The uses that count and that no step has consumed, oldest first. For a player, without the secret ones.
     uses: Sequence[Use] = ()

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic
 
+from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import Frozen, JsonObject
-from skillkeeper.core.play import CharacterT, RollOutcome, SettingsT, Use, Verdict
-from skillkeeper.core.text import Text
+from skillkeeper.core.play import CharacterT, RollOutcome, SettingsT, Sheet, Skill, Use, Verdict
+from skillkeeper.core.text import Text, say
 
 
 class Empty(Frozen):
@@ -57,3 +58,7 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
 
     @abstractmethod
     def summarise(self, character: CharacterT, settings: SettingsT) -> ProgressSummary: ...
+
+    def lowered(self, character: CharacterT, names: Sequence[str] | None) -> Sheet[Skill]:
+        """For `skillkeeper inspect`: the sheet once the named skills, or with None all, have lost a level."""
+        raise Refusal(say("inspect.noLowering"))

@@ -81,6 +81,15 @@ class HistoryEntry(Frozen):
 
 
 @dataclass(frozen=True)
+class KeptAnswer:
+    """A skill that the GM gave in a preview, remembered like the answer to a question about a roll."""
+
+    link: str  # As `Match.link`.
+    label: Text
+    skill: SkillRef | None
+
+
+@dataclass(frozen=True)
 class CharacterResult(Generic[ChangeT]):
     """What a step does to one character."""
 
@@ -88,6 +97,9 @@ class CharacterResult(Generic[ChangeT]):
     balance: Frozen | None = None  # None leaves it as it is.
     changes: Sequence[ChangeT] = ()  # In the game's own terms, for its adapter's `updates`.
     history: Sequence[HistoryEntry] = ()
+    # These two hold what the GM has corrected in the preview. An undo leaves them.
+    profile: Frozen | None = None
+    answers: Sequence[KeptAnswer] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

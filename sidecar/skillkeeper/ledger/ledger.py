@@ -291,7 +291,7 @@ class Ledger:
         return self._updates("character = ? AND state IN ('pending', 'watched')", character)
 
     def updates_of(self, step: int) -> list[StoredUpdate]:
-        return self._updates("step = ?", step)
+        return self._updates("step = ? AND json_extract(record, '$.repair') IS NOT 1", step)
 
     def _updates(self, where: str, *args: object) -> list[StoredUpdate]:
         rows = sorted(self._db.execute(f"SELECT seq, character, state, record FROM updates WHERE {where}", args))

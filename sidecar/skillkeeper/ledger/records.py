@@ -165,7 +165,8 @@ class StepRecord(Frozen):
     clock_move: tuple[float, float] | None = None
     world_clock_before: float | None = None
     undoes: int | None = None
-    # 0.1.0 stored neither of these two.
+    # 0.1.0 stored none of these three.
+    world_clock_after: float | None = None  # For a step that took game time.
     until: int | None = None  # It took in what was rolled up to this time.
     released: tuple[str, ...] | None = None  # For an undo: the rolls that the step had used.
     inputs: JsonObject = {}  # For a session end: what the GM entered, which an undo brings back.
@@ -174,8 +175,12 @@ class StepRecord(Frozen):
 
 class UpdateRecord(Frozen):
     update: SheetUpdate
-    # What the GM has agreed to write over, where that is not the update's own "before".
+    # What the GM has agreed to write over, where that is not the update's own "before". For running totals: what the
+    # sheet held when their write was sent.
     overwrite: Document | None = None
     # What the entry held before earlier updates, so that an import of any older file is recognised.
     earlier: tuple[Document, ...] = ()
     unwatched: bool = False  # For an undo's update: nothing watched the entry, as when the GM had kept an edit to it.
+    repair: bool = (
+        False  # It follows from a repair after an import, and is no part of the step that it is stored under.
+    )

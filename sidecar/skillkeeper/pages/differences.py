@@ -37,18 +37,19 @@ def difference_notices(member: Member) -> list[Block]:
             ]
         )
 
+    restored = any(comparison.finding == "restored" for comparison in found)
+    write = say("difference.writeAll" if restored and len(found) == 1 else "difference.write")
     rows: list[list[Block]] = [
         [
             Row([comparison.update.label, Line(FINDINGS[comparison.finding], "muted")]),
             *_both_sides(comparison),
-            answers(str(comparison.stored.seq), [comparison], say("difference.write"), say("difference.keep")),
+            answers(str(comparison.stored.seq), [comparison], write, say("difference.keep")),
         ]
         for comparison in found
     ]
     controls: list[Block] = [Grid([say("column.entry"), say("column.onSheet"), say("column.inLedger"), ""], rows)]
     if len(found) > 1:
         controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll"), "strong"))
-    restored = any(comparison.finding == "restored" for comparison in found)
     return [
         Notice(say("difference.restored" if restored else "difference.title", name=member.name), "warning", controls)
     ]
@@ -61,12 +62,12 @@ def _both_sides(comparison: Comparison) -> tuple[Text, Text]:
         return say("difference.present" if found else "difference.absent"), say(
             "difference.present" if update.after else "difference.absent"
         )
-    paths = [path for path, value in update.after.items() if found is None or f"{found[path]}" != f"{value}"]
+    paths = [path for path, value in comparison.wanted.items() if found is None or f"{found[path]}" != f"{value}"]
 
     def listed(values: Document) -> Text:
         return say("list", items=[_value(path, values[path]) for path in paths])
 
-    return listed(found) if found else say("difference.absent"), listed(update.after)
+    return listed(found) if found else say("difference.absent"), listed(comparison.wanted)
 
 
 def _value(path: str, value: object) -> Text:

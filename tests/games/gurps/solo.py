@@ -26,6 +26,13 @@ class Hero(Solo):
         self.uses += [Use(f"use-{len(self.uses)}-{ref.id}", ref, outcome) for ref in self.refs(*names)]
         return self
 
+    def lower(self, *names, **values):
+        """A downtime in which these skills lose, or with no names, all. Returns the card's text."""
+        self.uses = []
+        if names:
+            self.use(*(skill.name for skill in self.sheet.skills if skill.name not in names and not skill.ritual))
+        return self.downtime(days=36_500, physical=18, mental=18, **values)
+
     def downtime(self, days=90, physical=9, mental=9, **values):
         """Returns the card's text."""
         dice = {"hero/physical/dice": str(physical), "hero/mental/dice": str(mental)}

@@ -59,12 +59,15 @@ def award_points(play):
     totals["unspent"] += points
     totals["total"] += points
     play.world.sync()
+    _award(play, character, points)
+
+
+def _award(play, character, points):
     character.sheet[UNSPENT] += points
-    if play.world.buttons("keep"):
-        play.note("the totals happen to be as they once were, which looks like an import")
-        play.world.press("party", "keep")
-    # An undo across an award asks about the totals, and neither answer keeps both. So none is tried.
-    play.books.steps.clear()
+    for step in play.books.steps:
+        # An undo takes back only its own step's points, as if the award had come first.
+        for state in (step.before, step.after) if character.name in step.before else ():
+            state[character.name][0][UNSPENT] += points
 
 
 @move(2, "ResolveDifferences")
@@ -76,7 +79,11 @@ def import_an_outdated_file(play):
     play.note(character.name, "is imported")
     play.actor(character)["system"] = exported
     play.world.sync()
-    if documents.read_sheet(play.actor(character)) != character.sheet:
+    found = documents.read_sheet(play.actor(character))
+    if all(found[skill] == character.sheet[skill] for skill in SKILLS):
+        # With all its losses bought back, an old sheet looks just like an award.
+        _award(play, character, found[UNSPENT] - character.sheet[UNSPENT])
+    else:
         same(bool(play.world.buttons("write/")), True, "Whether the GM is asked about the import")
     steps.settle_differences(play, "write")
 

@@ -7,6 +7,7 @@ from pydantic import ValidationError
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
 from skillkeeper.campaign.days import start_of_past_day
+from skillkeeper.campaign.step_planner import hold
 from skillkeeper.core.commands import GameCommand
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import first_fault, replace
@@ -46,10 +47,13 @@ def run_game_command(command: GameCommand[AnyContext], campaign: Campaign, sende
         command.character if command.about_one_character else None, sender.user, sender.clock
     )
     expect(not command.expects or command.expects == context.fingerprint)
+    if command.copies_the_sheet and hold(campaign.members[command.character], consumes=False):
+        raise Refusal(say("error.sheetUnsettled"))
     saved = command.apply(context)
     if saved.settings is not None:
         campaign.save(replace(campaign.record, settings=saved.settings.to_json_object()))
     if saved.profile is not None:
         member = campaign.members[command.character]
-        member.save(replace(member.record, profile=saved.profile.to_json_object()))
+        answers = {link: answer for link, answer in member.record.answers.items() if link not in saved.forgotten}
+        member.save(replace(member.record, profile=saved.profile.to_json_object(), answers=answers))
     return Reply(saved.notice, saved.download)

@@ -1,5 +1,6 @@
 """The GM's choice where a sheet and the ledger differ."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from skillkeeper.campaign.campaign import Campaign
@@ -8,6 +9,8 @@ from skillkeeper.campaign.differences import Comparison, differences, difference
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.core.frozen import replace
+from skillkeeper.core.sheet_update import SheetUpdate
+from skillkeeper.ledger.records import UpdateRecord
 
 
 class ResolveDifferences(CampaignCommand):
@@ -21,14 +24,29 @@ class ResolveDifferences(CampaignCommand):
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
         member = campaign.members[self.character]
-        updates, watched = member.updates, watched_by_place(member)
-        for found in self._chosen(member):
-            if self.keep == "sheet":
-                waiting = [found.stored] if found.stored.state == "pending" else []
-                for stored in (*waiting, *watched.get(found.place, [])):
-                    updates.move(stored, UpdateEvent.KEEP_SHEET)
-            elif found.finding != "missing":
-                updates.move(found.stored, UpdateEvent.WRITE_AGAIN, replace(found.stored.record, overwrite=found.found))
+        chosen = self._chosen(member)
+        if self.keep == "ledger":
+            _write_again(campaign, member, [found for found in chosen if found.finding != "missing"])
+            return
+        watched = watched_by_place(member)
+        for found in chosen:
+            waiting = [found] if found.stored.state == "pending" else []
+            for kept in (*waiting, *watched.get(found.place, [])):
+                member.updates.move(kept.stored, UpdateEvent.KEEP_SHEET)
 
     def _chosen(self, member: Member) -> list[Comparison]:
         return [found for found in differences(member) if found.stored.seq in self.updates]
+
+
+def _write_again(campaign: Campaign, member: Member, chosen: Sequence[Comparison]) -> None:
+    """After an import, the game works out afresh all that follows from the chosen entries."""
+    lost = [found.update for found in chosen]
+    repairs = campaign.game.adapter.repairing(member.document, member.character(), lost) if lost else ()
+    by_place: dict[object, SheetUpdate] = {member.locate(update.entry): update for update in repairs}
+    for found in chosen:
+        record = replace(found.stored.record, overwrite=found.found)
+        if repair := by_place.pop(found.place, None):
+            record = replace(record, update=replace(found.update, after=repair.after), overwrite=repair.before)
+        member.updates.move(found.stored, UpdateEvent.WRITE_AGAIN, record)
+    followers = (UpdateRecord(update=replace(update, watch="never"), repair=True) for update in by_place.values())
+    member.updates.add(campaign.ledger.head()[0], followers)

@@ -9,7 +9,8 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import StepPlanner, step_kinds
-from skillkeeper.campaign.steps import CommitContext, commit_step, undo_step
+from skillkeeper.campaign.steps import CommitContext, commit_step
+from skillkeeper.campaign.undo import undo_step
 from skillkeeper.core import limits
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import Refusal, Stale

@@ -148,7 +148,7 @@ class TestSheets:
         hero.commit("adjust", {"eel/base": 45})
         [update] = hero.updates
         assert (update.before["base"], update.after["base"]) == ("40", 45)
-        assert ADAPTER.locator(actor)(update.entry).path == "flags.skillkeeper.forge.skills.eel"
+        assert ADAPTER.locator(actor, None)(update.entry).path == "flags.skillkeeper.forge.skills.eel"
 
 
 JUNK = st.recursive(

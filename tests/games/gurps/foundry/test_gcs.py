@@ -45,13 +45,13 @@ class TestEachFormat:
         ]
         assert not any(match.doubt for match in matches)
 
-    def test_talents_and_memory_are_filled_in(self, version):
+    def test_the_file_explains_the_sheets_talents_and_adds_no_advantage(self, version):
         cover = cover_of(with_file(saved(in_format(version))).character)
-        assert (cover.memory, cover.talent) == ("eidetic", {"skill:sTrack": 2, "skill:sFaerie": 2})
+        assert (cover.memory, cover.talent) == ("none", {"skill:sTrack": 2, "skill:sFaerie": 2})
 
     def test_a_skill_falls_to_its_real_default_or_becomes_unusable(self, version):
         hero = with_file(saved(in_format(version)))
-        assert "assumed" not in hero.downtime(days=900, physical=18, mental=18)
+        assert "guessed" not in hero.downtime(days=900, physical=18, mental=18)
         levels = hero.levels()
         assert [levels[name] for name in ("Guns/TL4 (Pistol)", "Tracking", "Hidden Lore (Færies)")] == [
             (8, 0),
@@ -64,9 +64,17 @@ class TestEachFormat:
         hero, given = Hero(imported_actor()), saved(in_format(version))
         hero.downtime(physical=12)
         done = returned(hero, given)
-        expected = ['"points": 8', '"level": 14', '"rsl": "DX+2"', '"level": 16', '"level": 15', '"parry": "10U"']
+        expected = [
+            '"total_points": 146',
+            '"points": 8',
+            '"level": 14',
+            '"rsl": "DX+2"',
+            '"level": 16',
+            '"level": 15',
+            '"parry": "10U"',
+        ]
         assert changed_lines(given, done.download.content) == expected
-        assert "also change the total points by −4" in english(done.notice)
+        assert "Broadsword 12 → 8, total 150 → 146" in english(done.notice)
 
 
 def test_a_disabled_trait_that_the_import_lists_is_left_out():
@@ -103,17 +111,6 @@ def test_a_link_from_the_file_survives_a_rename_on_the_sheet():
     hero = with_file()
     hero.actor["system"]["skills"]["00000"]["contains"]["00000"]["name"] = "Swordplay"
     assert hero.match(game.weapon_roll(hero.actor, "Grandmother (Swing)")).skill.name == "Swordplay"
-
-
-@pytest.mark.parametrize(("points", "head_start", "after"), [(4, 1, (11, 2)), (2, 1, (7, 0)), (8, 4, (11, 4))])
-def test_a_skill_bought_up_from_a_default_keeps_no_points_that_would_hold_its_level(points, head_start, after):
-    root = character_file()
-    root["skills"][3] |= {"points": points, "defaulted_from": {"points": head_start}, "calc": {"level": 12}}
-    root["skills"][3]["defaults"] = [{"type": "iq", "modifier": -5}]
-    hero = with_file(saved(root))
-    hero.actor["system"]["skills"]["00003"]["points"] = points
-    hero.downtime(days=900, mental=18)
-    assert hero.levels()["Hidden Lore (Demons)"] == after
 
 
 def test_a_ritual_spell_keeps_its_skill_in_use_and_follows_it():
@@ -176,24 +173,18 @@ class TestClosingTheLoop:
     def test_a_file_from_any_point_in_a_run_of_changes_is_brought_up_to_date(self):
         hero = Hero(imported_actor())
         hero.downtime(physical=12)
-        halfway = returned(hero, saved(), total=True).download.content
+        halfway = returned(hero, saved()).download.content
         hero.downtime(physical=17)
-        updated = returned(hero, saved(), total=True).download.content
-        assert updated == returned(hero, halfway, total=True).download.content
-        assert json.loads(updated)["total_points"] == hero.sheet.totals["total"] == 142
+        updated = returned(hero, saved()).download.content
+        assert updated == returned(hero, halfway).download.content
+        assert json.loads(updated)["total_points"] == hero.sheet.totals["total"] == 140
 
-    def test_points_that_the_player_has_since_changed_are_left_alone(self):
+    def test_points_that_the_player_has_since_bought_are_left_alone(self):
         hero, root = Hero(imported_actor()), character_file()
         hero.downtime(physical=12)
         root["skills"][0]["children"][0]["points"] = 16
         done = returned(hero, saved(root))
-        assert (done.download, "lacks them: Broadsword" in english(done.notice)) == (None, True)
-
-    def test_a_change_that_an_import_undid_waits_for_the_gm(self):
-        hero = Hero(imported_actor())
-        hero.downtime(physical=12)
-        hero.actor = imported_actor()
-        assert "old points again for Broadsword" in hero.page("gcs").text
+        assert (done.download, "the sheet ever had: Broadsword" in english(done.notice)) == (None, True)
 
     def test_points_are_added_to_a_skill_that_the_file_gives_none(self):
         hero, root = Hero(imported_actor()), character_file()

@@ -96,7 +96,7 @@ def test_any_gcs_file():
             hero.press("gcs", "read", file=upload(content))
             assert Profile.model_validate_json(hero.profile.model_dump_json()) == hero.profile
             play(hero)
-            download = hero.press("gcs", "return", {"total": True}, upload(content)).download
+            download = hero.press("gcs", "return", {}, upload(content)).download
             assert download is None or json.loads(download.content).keys() == root.keys()
 
     check()

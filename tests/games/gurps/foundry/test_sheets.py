@@ -1,6 +1,7 @@
 import pytest
 
 from skillkeeper.core.errors import Unreadable
+from skillkeeper.games.gurps.rules.records import Profile
 from tests.games.gurps import documents as game
 from tests.games.gurps.documents import container, melee, sheet, skill, spell
 from tests.games.gurps.gcs_files import item_actor
@@ -46,7 +47,7 @@ def test_a_blank_attribute_is_named_by_its_field():
 def test_a_sheet_in_neither_layout_is_refused_by_name_and_never_written():
     actor = {"name": "Golem", "type": "gcsCharacter", "system": {"attributes": [{"attr_id": "dx"}]}}
     assert not ADAPTER.recognises(actor)
-    assert ADAPTER.locator(actor)(("totals",)) is None
+    assert ADAPTER.locator(actor, Profile())(("totals",)) is None
     with pytest.raises(Unreadable, match="Golem"):
         Hero(actor).levels()
 
@@ -54,7 +55,19 @@ def test_a_sheet_in_neither_layout_is_refused_by_name_and_never_written():
 def test_an_unusable_spell_gets_the_level_that_the_system_does_not_skip():
     hero = Hero(sheet(spell("Light", 10, 1)))
     hero.downtime(mental=18)
-    assert hero.updates[0].after == {"points": 0, "import": "0"}
+    assert hero.updates[0].after == {"points": 0, "import": "0", "relativelevel": "IQ-2"}
+
+
+def test_an_imported_spell_that_cannot_be_used_is_no_container():
+    assert Hero(sheet(spell("Light", 0, "", relativelevel=None))).levels() == {"Light": (None, 0)}
+
+
+def test_totals_that_an_import_never_filled_in_stay_0():
+    for totals in ({"skills": 0, "spells": 0, "total": 0, "unspent": 0}, {"skills": 4, "total": 0, "unspent": 9}):
+        hero = Hero(sheet(skill("Knife", 14, 4)))
+        hero.actor["system"]["totalpoints"] = totals
+        hero.downtime(physical=18)
+        assert hero.actor["system"]["totalpoints"] == totals | {"skills": totals["skills"] and 2}
 
 
 def test_with_foundry_items_on_the_entry_and_its_item_are_two_updates():
@@ -63,7 +76,7 @@ def test_with_foundry_items_on_the_entry_and_its_item_are_two_updates():
     assert [(update.entry[0], update.watch) for update in hero.updates] == [
         ("skill", "always"),
         ("item", "always"),
-        ("totals", "restored"),
+        ("totals", "never"),
     ]
     assert hero.actor["items"][0]["system"]["ski"] == hero.actor["system"]["skills"]["00000"]
     assert hero.levels() == {"Knife": (13, 2)}
@@ -85,7 +98,7 @@ def test_an_entry_that_two_skills_could_be_is_not_guessed_at():
     hero = Hero(sheet(skill("Knife", 14, 4)))
     hero.downtime(physical=18)
     twins = sheet(skill("Knife", 14, 4, uuid="one"), skill("Knife", 14, 4, uuid="two"))
-    assert ADAPTER.locator(twins)(hero.updates[0].entry) is None
+    assert ADAPTER.locator(twins, Profile())(hero.updates[0].entry) is None
 
 
 def test_copied_entries_that_share_an_id_stay_apart():

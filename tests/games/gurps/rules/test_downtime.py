@@ -22,10 +22,14 @@ def proposal_for(skills, days, *, attribute="DX", used=(), **sheet):
     return propose(RuleContext(Settings(), [hero]), DowntimeInputs(days=days))
 
 
-def roll(proposal, *faces):
+def outcome(proposal, *faces):
     dice = iter(faces)
-    [only] = resolve(proposal, Dice(lambda sides: next(dice))).party[0].rolls
-    return only
+    return resolve(proposal, Dice(lambda sides: next(dice))).party[0]
+
+
+def losses_with(proposal, *faces):
+    changes = outcome(proposal, *faces).changes
+    return [(loss.skill.name, loss.level, loss.points) for loss in map(changes.of, changes.skills)]
 
 
 def target(proposal):
@@ -36,24 +40,24 @@ def target(proposal):
 def test_losses_go_from_the_highest_level_down(last_die, losses):
     proposal = proposal_for(RIDER, 90)
     assert target(proposal) == 10
-    lost = [(loss.skill.name, loss.level, loss.points) for loss in roll(proposal, 5, 5, last_die).losses]
+    lost = losses_with(proposal, 5, 5, last_die)
     assert lost == [("Broadsword", 14, 8), ("Stealth", 13, 4), ("Climbing", 12, 2), ("Riding", 7, 0)][:losses]
 
 
 def test_a_used_skill_is_neither_counted_nor_lowered():
     proposal = proposal_for(RIDER, 90, used=["Broadsword"])
     assert target(proposal) == 11
-    assert [loss.skill.name for loss in roll(proposal, 4, 4, 4).losses] == ["Stealth"]
+    assert losses_with(proposal, 4, 4, 4) == [("Stealth", 13, 4)]
 
 
 def test_a_very_high_target_still_fails_on_17_and_a_critical_success_allows_points():
     skills = [(f"Lore {number}", 15, 4) for number in range(3)]
     proposal = proposal_for(skills, 7, attribute="IQ", attributes={"IQ": 14}, memory="photographic")
     assert target(proposal) == 28
-    assert len(roll(proposal, 6, 6, 5).losses) == 1
-    assert roll(proposal, 2, 2, 2).effect.allowance == 11
+    assert len(losses_with(proposal, 6, 6, 5)) == 1
+    assert outcome(proposal, 2, 2, 2).rolls[0].effect.allowance == 11
 
 
 def test_one_proposal_can_be_resolved_any_number_of_times():
     proposal = proposal_for(RIDER, 90)
-    assert roll(proposal, 6, 6, 1) == roll(proposal, 6, 6, 1)
+    assert outcome(proposal, 6, 6, 1) == outcome(proposal, 6, 6, 1)

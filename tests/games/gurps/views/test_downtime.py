@@ -42,7 +42,7 @@ def test_example_1_losses_go_from_the_highest_level_down(total, losses):
     ("total", "losses", "said"), [(17, 1, " Failure"), (18, 1, "Critical failure"), (6, 0, "up to 11 points")]
 )
 def test_example_2_a_very_high_target(total, losses, said):
-    hero, twin = (scholar(3, trait("Eidetic Memory", notes="Photographic"), IQ=14) for _ in range(2))
+    hero, twin = (scholar(3, trait("Eidetic Memory", notes="Photographic"), IQ=14, unspent=20) for _ in range(2))
     assert "28 = IQ 14, −1 for 3 skills, +5 for 7 days, +10 for Photographic Memory" in working(hero, 7)
     assert len(dropped(hero, days=7, mental=total)) == losses
     assert said in twin.downtime(days=7, mental=total)
@@ -187,8 +187,8 @@ def test_points_fall_to_the_cost_of_the_level_below(entry, after):
     assert dropped(Hero(sheet(entry)), mental=18) == {entry.data["name"]: after}
 
 
-def test_a_default_that_nobody_gave_is_shown_as_an_assumption():
-    assert "Riding 11 [1] → 7 [0], an assumed default" in rider().downtime(physical=16)
+def test_a_default_that_nobody_gave_is_shown_as_a_guess():
+    assert "Riding 11 [1] → 7 [0], a guessed default" in rider().downtime(physical=16)
 
 
 def test_only_unprotected_skills_with_points_are_at_risk():

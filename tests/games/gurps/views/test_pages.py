@@ -1,5 +1,6 @@
 import pytest
 
+from skillkeeper.core.english import english
 from skillkeeper.core.errors import Refusal
 from skillkeeper.games.gurps.rules.records import Profile
 from skillkeeper.games.gurps.rules.risk import assess, cover_of
@@ -47,15 +48,33 @@ class TestMaintenancePage:
 
     def test_advantages_in_any_language_can_be_entered(self):
         hero = medic(trait("Pamięć fotograficzna"))
-        hero.press("maintenance", "add/talent", {"new/name": "Uzdrowiciel", "memory": "photographic"})
+        hero.press("maintenance", "add", {"new/name": "Uzdrowiciel", "memory": "photographic"})
         hero.press("maintenance", "save", {"skill:s-Surgery/TL8/talent:uzdrowiciel": True})
         preview = hero.use("First Aid/TL8", "Research/TL8").preview("downtime").text
         assert "+10 for Photographic Memory, +1 for Talent" in preview
 
+    def test_save_keeps_an_advantage_that_was_typed(self):
+        hero = medic()
+        done = hero.press("maintenance", "save", {"new/name": "Town guard", "new/kind": "training"})
+        assert [(entry.kind, entry.name) for entry in hero.profile.coverage] == [("training", "Town guard")]
+        assert "Now tick the skills" in english(done.notice)
+
+    def test_the_preview_shows_what_was_found_and_a_missed_memory_is_set_there(self):
+        hero = medic(trait("Eidetisches Gedächtnis"), trait("Healer 2"))
+        preview = hero.preview("downtime")
+        assert (preview.page.fields["hero/memory"]["value"], "Healer 2 covers 2 skills" in preview.text) == (
+            "none",
+            True,
+        )
+        assert "+5 for Eidetic Memory" in hero.downtime(**{"hero/memory": "eidetic"})
+        assert "+5 for Eidetic Memory" in hero.preview("downtime").text
+        hero.downtime(**{"hero/memory": "none"})
+        assert hero.profile.memory is None
+
     @pytest.mark.parametrize(("name", "said"), [(" ", "name first"), ("HEALER", "already is one")])
     def test_an_advantage_needs_a_name_of_its_own(self, name, said):
         with pytest.raises((Refusal, Refused), match=said):
-            medic(trait("Healer 2")).press("maintenance", "add/talent", {"new/name": name})
+            medic(trait("Healer 2")).press("maintenance", "add", {"new/name": name})
 
     @pytest.mark.parametrize("change", [{"name": "Chirurgia"}, {"uuid": "renewed"}])
     def test_uses_and_exemptions_survive_a_rename_or_renewed_ids(self, change):
@@ -95,6 +114,26 @@ class TestOccupations:
         assert at_risk(hero) == left
         assert hero.profile.occupation_skills == ()
         assert "Keeps for Rosamund: First Aid/TL8" in hero.page("occupations").text
+
+    def test_a_name_with_a_tech_level_covers_its_specialities(self):
+        hero = Hero(sheet(skill("Pharmacy/TL3 (Herbal)", 12, 4, "IQ"), skill("Pharmacy/TL8 (Synthetic)", 12, 4, "IQ")))
+        hero.press("occupations", "save", {"new/name": "Herbalist", "new/skills": "Pharmacy/TL3"})
+        hero.press("maintenance", "save", {"occupation": "1"})
+        assert at_risk(hero) == ["Pharmacy/TL8 (Synthetic)"]
+
+    def test_a_name_that_nobody_has_is_flagged_while_typed_on_saving_and_afterwards(self):
+        hero, typed = medic(), {"new/name": "Medic", "new/skills": "Surgry, Guns, Xylophone"}
+        flags = ("“Surgry”. Did you mean Surgery/TL8?", "“Xylophone”, so it protects nothing yet")
+        assert all(flag in hero.page("occupations", typed).text for flag in flags)
+        assert "these skills: Surgry, Xylophone." in english(hero.press("occupations", "save", typed).notice)
+        assert all(flag in hero.page("occupations").text for flag in flags)
+
+    @pytest.mark.parametrize("button", ["1/pick/add", "save"])
+    def test_a_skill_can_be_picked_from_the_partys(self, button):
+        hero = medic()
+        hero.press("occupations", "save", {"new/name": "Medic", "new/pick": "Surgery/TL8"})
+        hero.press("occupations", button, {"1/pick": "Guns/TL8 (Rifle)"})
+        assert hero.settings.occupations[0].skills == ("Surgery/TL8", "Guns/TL8 (Rifle)")
 
     def test_a_new_occupation_is_not_mistaken_for_a_removed_one(self):
         hero = medic()

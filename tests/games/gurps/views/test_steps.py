@@ -69,16 +69,19 @@ class TestDowntime:
         )
         assert hero.weapons()["Longbow"] == (13, None, None)
 
-    def test_a_guessed_weapon_is_proposed_and_stays_if_unticked(self):
+    def test_a_guessed_weapon_is_proposed_and_stays_if_corrected(self):
         hero = fencer()
-        assert "Heirloom Rapier (Thrust) follows Rapier" in hero.preview("downtime").text
-        hero.downtime(physical=13, **{"hero/melee:heirloom rapier (thrust)/follows": False})
+        assert (
+            hero.preview("downtime").page.fields["hero/melee:heirloom rapier (thrust)/follows"]["value"]
+            == "skill:s-Rapier"
+        )
+        hero.downtime(physical=13, **{"hero/melee:heirloom rapier (thrust)/follows": ""})
         assert hero.weapons()["Heirloom Rapier (Thrust)"] == (17, 12, None)
 
     def test_the_gms_link_outranks_the_guess(self):
         hero = fencer()
         hero.answers = {"melee:heirloom rapier (thrust)": None, "ranged:longbow": hero.skill("Rapier").ref}
-        assert "follows" not in hero.preview("downtime").text
+        assert "Skill for" not in hero.preview("downtime").text
         hero.downtime(physical=13)
         assert [level for level, _, _ in hero.weapons().values()] == [17, 12]
 
@@ -126,6 +129,20 @@ class TestSpending:
     )
     def test_what_is_not_allowed_is_refused(self, unspent, values, said):
         assert said in self.lucky(unspent).preview("spend", values).refusal
+
+    @pytest.mark.parametrize(
+        ("unspent", "said", "headline"),
+        [
+            (0, "has no unspent points", "unused"),
+            (2, "has 2 unspent", "2 points to spend"),
+            (9, "up to 7", "7 points to spend"),
+        ],
+    )
+    def test_a_player_is_told_what_they_really_can_spend(self, unspent, said, headline):
+        hero = fencer(unspent)
+        assert said in hero.downtime(days=7, physical=3)
+        assert said in hero.progress
+        assert english(hero.summary.headline).endswith(headline)
 
     def test_an_allowance_ends_with_the_next_downtime(self):
         hero = self.lucky(unspent=9)

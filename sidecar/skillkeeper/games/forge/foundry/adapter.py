@@ -70,6 +70,6 @@ class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
         ]
         return [sheet.scores_update(heir, scores), *skills] if scores else skills
 
-    def locator(self, actor: Document) -> Locator:
+    def locator(self, actor: Document, profile: Empty) -> Locator:
         # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.
         return lambda entry: Location(path=sheet.path_of(entry))

@@ -81,5 +81,5 @@ class SwadeAdapter(Adapter[Settings, Profile, Character, Change]):
     def updates(self, actor: Document, character: Character, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
         return updates.updates(actor, character.sheet, changes)
 
-    def locator(self, actor: Document) -> Locator:
+    def locator(self, actor: Document, profile: Profile) -> Locator:
         return partial(updates.locate, actor)

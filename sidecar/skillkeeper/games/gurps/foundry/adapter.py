@@ -6,15 +6,18 @@ from skillkeeper.core.adapter import Adapter, Filter, Locator
 from skillkeeper.core.documents import Document, text
 from skillkeeper.core.errors import Unreadable
 from skillkeeper.core.files import File
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import Attempt, Match
 from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.games.gurps.foundry import item_layout, list_layout, matching, updates
 from skillkeeper.games.gurps.foundry.gcs.commands import profile_with
+from skillkeeper.games.gurps.foundry.renames import renamed_weapons
+from skillkeeper.games.gurps.foundry.rework import Rework
 from skillkeeper.games.gurps.foundry.rolls import read_attempt
-from skillkeeper.games.gurps.foundry.sheet import contents_of, sheet_of
-from skillkeeper.games.gurps.rules.carry import Change
+from skillkeeper.games.gurps.foundry.sheet import contents_of, sheet_of, weapons_of
 from skillkeeper.games.gurps.rules.records import GurpsCharacter, Profile, Settings
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet
+from skillkeeper.games.gurps.rules.sheet_changes import Change
 
 
 def _item_paths() -> dict[str, tuple[str, ...]]:
@@ -49,11 +52,31 @@ class GameAidAdapter(Adapter[Settings, Profile, GurpsCharacter, Change]):
     def updates(self, actor: Document, character: GurpsCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
         return list(updates.sheet_updates(contents_of(actor), character.sheet, changes)) if changes else []
 
-    def locator(self, actor: Document) -> Locator:
+    def locator(self, actor: Document, profile: Profile) -> Locator:
         try:
-            return updates.locator(contents_of(actor))
+            return updates.locator(contents_of(actor), profile.renamed_weapons)
         except Unreadable:
             return lambda entry: None
+
+    def watched_fields(self, update: SheetUpdate) -> Sequence[str]:
+        return updates.watched_fields(update)
+
+    def holds_running_totals(self, update: SheetUpdate) -> bool:
+        return update.entry == updates.TOTALS
+
+    def undoing(
+        self, actor: Document, character: GurpsCharacter, reversals: Sequence[SheetUpdate]
+    ) -> Sequence[SheetUpdate]:
+        return Rework(actor, character).undoing(reversals)
+
+    def repairing(
+        self, actor: Document, character: GurpsCharacter, lost: Sequence[SheetUpdate]
+    ) -> Sequence[SheetUpdate]:
+        return Rework(actor, character).repairing(lost)
+
+    def profile_after_edit(self, before: Document, after: Document, profile: Profile) -> Profile:
+        renamed = renamed_weapons(weapons_of(before), weapons_of(after), profile.renamed_weapons)
+        return profile if renamed == profile.renamed_weapons else replace(profile, renamed_weapons=renamed)
 
     def read_companion(self, file: File, character: GurpsCharacter) -> Profile:
         return profile_with(file, character)

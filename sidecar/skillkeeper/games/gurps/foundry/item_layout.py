@@ -6,13 +6,14 @@ from skillkeeper.core.adapter import Location
 from skillkeeper.core.documents import Document, children, dig, text
 from skillkeeper.core.numbers import as_int
 from skillkeeper.games.gurps.foundry.formulas import formula_bases
-from skillkeeper.games.gurps.foundry.rows import Contents, Place, SkillRow, TraitRow, WeaponRow, full_name, with_mode
+from skillkeeper.games.gurps.foundry.rows import Contents, Place, SkillRow, TraitRow, WeaponRow, full_name
+from skillkeeper.games.gurps.foundry.values import texts
 from skillkeeper.games.gurps.rules.sheet import ATTRIBUTES
 
 _SKILL_FIELDS = ("importid", "importedLevel", "points", "relativelevel", "difficulty", "techlevel", "otf", "actions")
 ITEM_FIELDS = {
     "skill": (*_SKILL_FIELDS, "specialization", "notes"),
-    "spell": _SKILL_FIELDS,
+    "spell": (*_SKILL_FIELDS, "college"),
     "feature": ("importid", "level", "notes", "disabled", "actions"),
     "*": ("actions",),
 }
@@ -59,6 +60,7 @@ def _skill(item: Document) -> SkillRow:
         difficulty=difficulty,
         formula=bool(text(data.get("otf"))),
         notes=text(data.get("notes")),
+        colleges=texts(data.get("college")),
     )
 
 
@@ -79,6 +81,13 @@ def _weapons(item: Document) -> Iterator[WeaponRow]:
                 base + (as_int(dig(data, f"{name}.modifier")) or 0) if dig(data, f"{name}.{able}") else None
                 for name, able in (("parry", "canParry"), ("block", "canBlock"))
             )
-            name = with_mode(text(data.get("name")) or text(item.get("name")), text(data.get("mode")))
-            place = _place(item, f"system.actions.{key}", data)
-            yield WeaponRow(name, data["type"] == "rangedAttack", place, level, parry, block, formula)
+            yield WeaponRow(
+                item=text(data.get("name")) or text(item.get("name")),
+                mode=text(data.get("mode")),
+                ranged=data["type"] == "rangedAttack",
+                place=_place(item, f"system.actions.{key}", data),
+                level=level,
+                parry=parry,
+                block=block,
+                formula=formula,
+            )

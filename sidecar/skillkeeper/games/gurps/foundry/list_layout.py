@@ -7,8 +7,8 @@ from skillkeeper.core.adapter import Location
 from skillkeeper.core.documents import Document, children, dig, text
 from skillkeeper.core.numbers import as_int
 from skillkeeper.games.gurps.foundry.formulas import formula_bases
-from skillkeeper.games.gurps.foundry.rows import Contents, Place, SkillRow, TraitRow, WeaponRow, with_mode
-from skillkeeper.games.gurps.foundry.values import defence
+from skillkeeper.games.gurps.foundry.rows import Contents, Place, SkillRow, TraitRow, WeaponRow
+from skillkeeper.games.gurps.foundry.values import is_fencing, leading_number, texts
 from skillkeeper.games.gurps.rules.sheet import ATTRIBUTES
 
 ITEM_PARTS = {"skill": "system.ski", "spell": "system.spl"}
@@ -56,7 +56,7 @@ def _skills(actor: Document, kind: Literal["skill", "spell"]) -> Iterator[SkillR
     for place in _entries(actor, f"{kind}s"):
         data = place.data
         stored_type, level = text(data.get("type")), _level(data)
-        if not stored_type and not level and data.get("points") in (None, "", 0, "0"):
+        if not (stored_type or level or data.get("difficulty")) and data.get("points") in (None, "", 0, "0"):
             continue  # A container.
         item_id = text(data.get("itemid"))
         part = dig(items.get(item_id), ITEM_PARTS[kind])
@@ -70,6 +70,7 @@ def _skills(actor: Document, kind: Literal["skill", "spell"]) -> Iterator[SkillR
             relative=text(data.get("relativelevel")),
             difficulty=text(data.get("difficulty")) or stored_type,
             formula=bool(text(data.get("otf"))),
+            colleges=texts(data.get("college")),
             twin=Place(Location((("items", item_id),), ITEM_PARTS[kind]), part) if isinstance(part, dict) else None,
         )
 
@@ -82,6 +83,16 @@ def _level(data: Document) -> Any:
 def _weapon(place: Place, ranged: bool) -> WeaponRow:
     data = place.data
     formula = formula_bases(data.get("otf"))
-    parry, block = (defence(data.get(name)) if formula is None else None for name in ("parry", "block"))
-    name = with_mode(text(data["name"]), text(data.get("mode")))
-    return WeaponRow(name, ranged, place, as_int(_level(data)), parry, block, formula)
+    parry, block = (leading_number(data.get(name)) if formula is None else None for name in ("parry", "block"))
+    return WeaponRow(
+        item=text(data["name"]),
+        mode=text(data.get("mode")),
+        ranged=ranged,
+        place=place,
+        level=as_int(_level(data)),
+        parry=parry,
+        block=block,
+        formula=formula,
+        fencing=is_fencing(data.get("parry")),
+        strength=text(data.get("st")),
+    )

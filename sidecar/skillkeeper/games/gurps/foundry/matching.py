@@ -9,7 +9,7 @@ from skillkeeper.games.gurps.foundry.rolls import RollFacts
 from skillkeeper.games.gurps.rules.names import skill_key, stored_key, without_tech_level
 from skillkeeper.games.gurps.rules.records import GurpsCharacter
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet, GurpsSkill, Weapon, best_level
-from skillkeeper.games.gurps.rules.weapons import known_bases, likely_skill
+from skillkeeper.games.gurps.rules.weapons import known_bases, likely_skill, link_of
 
 _NO_SKILL = Match(reason=say("gurps.match.noSkill"))
 
@@ -112,7 +112,7 @@ def _by_defence(attempt: Attempt, character: GurpsCharacter) -> Match:
     ]
     fitting = [weapon for weapon in able if getattr(weapon, kind) == target] or able
     matches = [_through(weapon, character) for weapon in fitting]
-    if len(matches) == 1:
+    if len({found.link for found in matches}) == 1:
         return matches[0]
     skills = {found.skill for found in matches}
     if len(skills) == 1 and not any(found.doubt for found in matches):
@@ -127,7 +127,7 @@ def _by_defence(attempt: Attempt, character: GurpsCharacter) -> Match:
 def _through(weapon: Weapon, character: GurpsCharacter) -> Match:
     bases = known_bases(weapon, character)
     skills = character.sheet.trained_behind(bases or ())
-    link, label = weapon.link, weapon.name
+    link, label = link_of(weapon, character)
     if len(skills) == 1:
         return Match(skill=skills[0].ref, reason=say("gurps.match.weapon", name=label), link=link, link_label=label)
     likely = skills[0] if skills else likely_skill(weapon, character.sheet)

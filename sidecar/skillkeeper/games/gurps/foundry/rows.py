@@ -34,12 +34,14 @@ class SkillRow:
     difficulty: str  # Such as "DX/A", where it is stored.
     formula: bool = False  # Whether an OTF formula overrides the level.
     notes: str = ""
+    colleges: tuple[str, ...] = ()
     twin: Place | None = None  # The item that repeats it, with "use Foundry items" on.
 
 
 @dataclass
 class WeaponRow:
-    name: str
+    item: str
+    mode: str
     ranged: bool
     place: Place
     level: int | None
@@ -47,7 +49,19 @@ class WeaponRow:
     block: int | None = None
     # Where a formula gives the level, the system keeps it up to date, and `parry` and `block` are mere bonuses.
     formula: tuple[Basis, ...] | None = None
+    fencing: bool = False
+    strength: str = ""  # The least that it needs, such as "10†".
     id: str = ""
+
+    @property
+    def name(self) -> str:
+        return with_mode(self.item, self.mode)
+
+    @property
+    def figures(self) -> str:
+        """All that a change of name leaves as it is."""
+        others = [self.place.data.get(name) for name in ("damage", "reach", "range")]
+        return repr((self.mode, self.ranged, self.level, self.parry, self.block, self.strength, others))
 
 
 @dataclass(frozen=True)

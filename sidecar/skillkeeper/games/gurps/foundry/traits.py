@@ -32,8 +32,12 @@ _TALENT = re.compile(r"talent ?[(:] ?([^()]*)\)?")
 _LEVEL = re.compile(r" \(?([0-9]{1,2})\)?$")
 
 
-def memory_of(traits: Iterable[TraitRow], at_least: Memory = "none") -> Memory:
-    found = [at_least]
+def is_named_as_talent(name: str) -> bool:
+    return "talent" in skill_key(name) or skill_key(name) in _STANDARD_TALENTS
+
+
+def memory_of(traits: Iterable[TraitRow]) -> Memory:
+    found: list[Memory] = ["none"]
     for trait in traits:
         name = skill_key(trait.name)
         if name.startswith(("eidetic memory", "photographic memory")):
@@ -42,8 +46,10 @@ def memory_of(traits: Iterable[TraitRow], at_least: Memory = "none") -> Memory:
 
 
 def coverage_of(traits: Iterable[TraitRow], skills: Sequence[GurpsSkill], file: FileFacts | None) -> list[Coverage]:
-    """The sheet has the latest word on a Talent's level, and the file the best on what it covers."""
-    found = {talent.key: talent for talent in file.talents} if file else {}
+    """The sheet says which Talents a character has, and at what level. A file only says what they cover."""
+    talents = file.talents if file else ()
+    by_key, by_trait = {talent.key: talent for talent in talents}, {talent.trait: talent for talent in talents}
+    found = {}
     for trait in traits:
         numbered = _LEVEL.search(trait.name)
         name = trait.name[: numbered.start()] if numbered else trait.name
@@ -51,9 +57,10 @@ def coverage_of(traits: Iterable[TraitRow], skills: Sequence[GurpsSkill], file: 
         talent = _TALENT.match(skill_key(name))
         standard = _STANDARD_TALENTS.get(talent[1] if talent else skill_key(name), "")
         advantage = Coverage(kind="training" if skill_key(name).startswith("job training") else "talent", name=name)
-        if (filed := found.get(advantage.key)) and filed.skills:
-            found[advantage.key] = replace(filed, level=level)
-        elif talent or standard or advantage.kind == "training" or advantage.key in found:
+        filed = by_key.get(advantage.key) or (by_trait.get(trait.id) if trait.id else None)
+        if filed and filed.skills:
+            found[advantage.key] = replace(advantage, level=level, skills=filed.skills)
+        elif talent or standard or advantage.kind == "training" or filed:
             listed = {skill_key(part).rstrip(".") for part in re.split(r"[,;:\n]| and ", f"{standard},{trait.notes}")}
             covered = tuple(skill.ref for skill in skills if not listed.isdisjoint(spellings(skill.name)))
             found[advantage.key] = replace(advantage, level=level, skills=covered)

@@ -9,18 +9,20 @@ import pydantic
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CertainProposal
 from skillkeeper.core.text import say
-from skillkeeper.games.gurps.rules.carry import Change
-from skillkeeper.games.gurps.rules.changes import Changes, WeaponInputs, weapon_skills
-from skillkeeper.games.gurps.rules.costs import SkillChange, cost_of, steps_bought, usable
+from skillkeeper.games.gurps.rules.changes import Changes
+from skillkeeper.games.gurps.rules.costs import usable
+from skillkeeper.games.gurps.rules.guesses import Corrections, Knowledge, knowledge_of
+from skillkeeper.games.gurps.rules.levels import Calculation
 from skillkeeper.games.gurps.rules.records import Allowance, Context, GurpsCharacter
 from skillkeeper.games.gurps.rules.sheet import GROUPS, Group, GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import Change, SkillChange, unexplained_part
 
 HIGHEST_LEVEL = 999
 MOST_POINTS = 9999
 MOST_ALLOWED = 999
 
 
-class AdjustInputs(WeaponInputs):
+class AdjustInputs(Corrections):
     skill: str | None = None
     levels: dict[str, Annotated[int, pydantic.Field(ge=0, le=HIGHEST_LEVEL)]] = {}  # These two are by skill id.
     points: dict[str, Annotated[int, pydantic.Field(ge=0, le=MOST_POINTS)]] = {}
@@ -38,35 +40,44 @@ class Adjustment(CertainProposal[Change]):
 def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
     character = context.character
     skills = [skill for skill in character.sheet.skills if skill.gap != "formula"]
-    chosen = None
-    if skills:
-        chosen = _adjusted(next((skill for skill in skills if skill.id == inputs.skill), skills[0]), inputs)
-    direct = (
-        [chosen]
-        if chosen and (chosen.level or 0, chosen.points) != (chosen.skill.level or 0, chosen.skill.points)
-        else []
-    )
-    changes = Changes(character, direct, weapon_skills(character, {change.skill.id for change in direct}, inputs))
+    known = knowledge_of(character, inputs)
+    skill = next((skill for skill in skills if skill.id == inputs.skill), skills[0] if skills else None)
+    changes = Changes(known, _adjusted(skill, known, inputs), [skill]) if skill else Changes(known, known.now, [])
     before = [_allowance(character, group) for group in GROUPS]
     after = [replace(held, points=inputs.allowances.get(held.group, held.points)) for held in before]
     return Adjustment(
         results=[changes.result(after)],
         skills=skills,
-        chosen=chosen,
+        chosen=changes.of(skill) if skill else None,
         changes=changes,
         allowances={old.group: (old.points, new.points) for old, new in zip(before, after, strict=True)},
-        refusal="" if direct or before != after else say("gurps.adjust.nothing"),
+        refusal=known.problem or ("" if changes.all or before != after else say("gurps.adjust.nothing")),
         summary=say("gurps.adjust.summary", name=character.name),
     )
 
 
-def _adjusted(skill: GurpsSkill, inputs: AdjustInputs) -> SkillChange:
-    was = skill.level or 0
-    level = inputs.levels.get(skill.id, was)
-    # A skill with no points stands an unknown way below its first step, so any rise is priced at that step.
-    steps = steps_bought(skill, skill.points) + (level - was if skill.points else level > was)
-    usual = skill.points if level == was else cost_of(skill, steps if level else 0)
-    return SkillChange(skill, inputs.points.get(skill.id, usual), usable(level))
+def _adjusted(skill: GurpsSkill, known: Knowledge, inputs: AdjustInputs) -> Calculation:
+    """Of a level and its points, the one that was not typed follows the other."""
+    now, level, points = known.now, inputs.levels.get(skill.id), inputs.points.get(skill.id)
+    if level is None:
+        return now.with_points({skill.id: skill.points if points is None else points})
+    wanted = None if usable(level) is None else level - unexplained_part(skill, known)
+    if points is None:
+        points = skill.points if usable(level) == skill.level else _cost(skill, wanted, now)
+    return now.with_points({skill.id: points}, fixed={skill.id: wanted})
+
+
+def _cost(skill: GurpsSkill, level: int | None, now: Calculation) -> int:
+    """Nothing, for a level that its default gives it or that is below what one point would."""
+    if skill.id not in now.recipes.by_id:
+        return skill.points
+    if level is None or (now.with_points({skill.id: 0}).levels[skill.id] or 0) >= level:
+        return 0
+    points = now.fewest_points(skill.id, level, MOST_POINTS)
+    reached = now.with_points({skill.id: points}).levels[skill.id] or 0
+    if reached < level:
+        return now.fewest_points(skill.id, reached, MOST_POINTS)  # A ritual spell stops at the level of its skill.
+    return points if reached == level else 0
 
 
 def _allowance(character: GurpsCharacter, group: Group) -> Allowance:

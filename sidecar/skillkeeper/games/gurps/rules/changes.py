@@ -1,90 +1,110 @@
-"""What the three kinds of step share: changes to one character's skills, with all that follows from them."""
+"""What the three kinds of step share: new points for one character, with all that follows from them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from skillkeeper.core.steps import CharacterResult, HistoryEntry, StepInputs
-from skillkeeper.games.gurps.rules.carry import Change, WeaponBases, carry, totals_change
-from skillkeeper.games.gurps.rules.costs import SkillChange
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.steps import CharacterResult, HistoryEntry, KeptAnswer
+from skillkeeper.games.gurps.rules.guesses import Knowledge, LinkGuess
+from skillkeeper.games.gurps.rules.levels import Calculation
 from skillkeeper.games.gurps.rules.names import Finder
-from skillkeeper.games.gurps.rules.records import Allowance, Balance, GurpsCharacter, PointChanges, Stage
-from skillkeeper.games.gurps.rules.sheet import GurpsSkill, Weapon
-from skillkeeper.games.gurps.rules.weapons import bases_through, known_bases, likely_skill
+from skillkeeper.games.gurps.rules.point_history import Move, unmoved, with_changes, with_snapshot
+from skillkeeper.games.gurps.rules.records import Allowance, Balance, GurpsCharacter, PointChanges, Profile, Snapshots
+from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import (
+    Change,
+    SkillChange,
+    TotalsChange,
+    WeaponChange,
+    changed_entries,
+    outdated_guesses,
+    skill_change,
+    totals_change,
+)
 from skillkeeper.games.gurps.rules.wording import level_text, new_level_text
-
-
-class WeaponInputs(StepInputs):
-    """By character and weapon id, whether a guess at the weapon's skill is accepted. It is, unless unticked."""
-
-    guesses: dict[str, dict[str, bool]] = {}
-
-
-@dataclass(frozen=True)
-class WeaponGuess:
-    weapon: Weapon
-    skill: GurpsSkill
-    accepted: bool
-
-
-@dataclass(frozen=True)
-class WeaponSkills:
-    """What each weapon's level follows."""
-
-    bases: WeaponBases
-    guesses: Sequence[WeaponGuess]
-
-
-def weapon_skills(character: GurpsCharacter, changing: Collection[str], inputs: WeaponInputs) -> WeaponSkills:
-    """The known skills of weapons, and the likely ones among the skills that may change."""
-    accepted = inputs.guesses.get(character.id, {})
-    bases = {}
-    guesses = []
-    for weapon in character.sheet.weapons:
-        known = known_bases(weapon, character)
-        if known is not None:
-            bases[weapon.id] = known
-        elif (skill := likely_skill(weapon, character.sheet)) and skill.id in changing:
-            guesses.append(WeaponGuess(weapon, skill, accepted.get(weapon.id, True)))
-            if guesses[-1].accepted:
-                bases[weapon.id] = bases_through(weapon, skill)
-    return WeaponSkills(bases, guesses)
 
 
 @dataclass(frozen=True)
 class Changes:
-    character: GurpsCharacter
-    direct: Sequence[SkillChange]
-    weapons: WeaponSkills
+    known: Knowledge
+    after: Calculation
+    skills: Sequence[GurpsSkill]  # Those that the step is about. Others may follow them.
     paid: bool = False  # Whether the points come out of the unspent ones.
 
-    def carried(self) -> list[Change]:
-        sheet = self.character.sheet
-        totals = totals_change(self.direct, sheet, paid=self.paid)
-        return [*carry(self.direct, sheet, self.weapons.bases), *([totals] if totals.shifts else [])]
+    @property
+    def character(self) -> GurpsCharacter:
+        return self.known.character
+
+    @cached_property
+    def all(self) -> list[Change]:
+        entries = changed_entries(self.known, self.after, outdated_guesses(self.known))
+        skills = [change for change in entries if isinstance(change, SkillChange)]
+        shift = 0 if self.paid else sum(change.points - change.skill.points for change in skills)
+        totals = totals_change(skills, self.character.sheet, shift)
+        return [*entries, *([totals] if totals.shifts else [])]
+
+    def of(self, skill: GurpsSkill) -> SkillChange:
+        return self._by_skill.get(skill.id) or skill_change(skill, self.known, self.after)
 
     def following(self) -> list[Change]:
-        """What the direct changes do not say already."""
-        return [change for change in self.carried() if change not in self.direct]
+        """All but the changes to the skills that the step is about."""
+        own = {skill.id for skill in self.skills}
+        return [change for change in self.all if not (isinstance(change, SkillChange) and change.skill.id in own)]
 
     def result(self, allowances: Sequence[Allowance]) -> CharacterResult[Change]:
-        changes = self.carried()
-        balance = Balance(allowances=tuple(held for held in allowances if held.points), edits=self._edits())
-        history = [_history_entry(change) for change in changes if isinstance(change, SkillChange)]
-        return CharacterResult(self.character.id, balance, changes, history)
+        links, counted = list(self._links_to_keep()), self.character.sheet.counted
+        if counted is not None:
+            counted += sum(change.points - change.skill.points for change in self._by_skill.values())
+        return CharacterResult(
+            self.character.id,
+            Balance(allowances=tuple(held for held in allowances if held.points), edits=self._edits, counted=counted),
+            self.all,
+            [_history_entry(change) for change in self._by_skill.values()],
+            self._profile(links),
+            [KeptAnswer(guess.link, guess.label, guess.skill.ref if guess.skill else None) for guess in links],
+        )
 
+    @cached_property
+    def _by_skill(self) -> dict[str, SkillChange]:
+        return {change.skill.id: change for change in self.all if isinstance(change, SkillChange)}
+
+    @cached_property
     def _edits(self) -> tuple[PointChanges, ...]:
-        edits = list(self.character.balance.edits)
-        earlier = Finder(edits)
-        for change in self.direct:
-            skill, shift = change.skill, change.points - change.skill.points
-            if not shift:
-                continue
-            if run := earlier.find(skill):
-                edits = [edit for edit in edits if edit is not run]
-            stages = run.stages if run and run.points == skill.points else ()
-            stage = Stage(points=skill.points, total_shift=0 if self.paid else shift)
-            edits.append(PointChanges(id=skill.id, name=skill.name, points=change.points, stages=(*stages, stage)))
-        return tuple(edits)
+        moves = [(Move(one.skill.ref, one.skill.points, one.points), one.guessed) for one in self._by_skill.values()]
+        return with_changes(self.character.balance.edits, moves, paid=self.paid)
+
+    def _snapshots(self) -> Snapshots:
+        """With the state before the step too, if that is the first."""
+        character, snapshots = self.character, self.character.profile.snapshots
+        before, total = unmoved(character), character.sheet.totals.get("total")
+        after = [replace(move, after=self.after.points[move.skill.id]) for move in before]
+        if after == before:
+            return snapshots
+        if not snapshots.totals:
+            snapshots = with_snapshot(snapshots, before, character.balance.edits, total)
+        shift = sum(change.shifts.get("total", 0) for change in self.all if isinstance(change, TotalsChange))
+        return with_snapshot(snapshots, after, self._edits, None if total is None else total + shift)
+
+    def _links_to_keep(self) -> Iterator[LinkGuess]:
+        """Those that the GM has corrected, and those that have moved something, which the card then shows."""
+        moved = {*self._by_skill, *(change.weapon.id for change in self.all if isinstance(change, WeaponChange))}
+        for guess in self.known.links if self.known.by_gm else ():
+            used = (
+                guess.skill is not None and guess.skill.id in moved and any(one.id in moved for one in guess.followers)
+            )
+            if used or guess.skill != guess.guessed:
+                yield guess
+
+    def _profile(self, links: Collection[LinkGuess]) -> Profile:
+        profile, known = self.character.profile, self.known
+        settled = {guess.link for guess in links}
+        accepted = {link: skill for link, skill in profile.guessed_links.items() if link not in settled}
+        accepted |= {guess.link: guess.skill.id for guess in links if guess.skill and guess.skill == guess.guessed}
+        asked_about = Finder(guess.skill for guess in known.defaults.values())
+        defaults = [kept for kept in profile.defaults if asked_about.find(kept) is None]
+        defaults += [guess.given for guess in known.defaults.values() if guess.given]
+        return replace(profile, snapshots=self._snapshots(), guessed_links=accepted, defaults=tuple(defaults))
 
 
 def _history_entry(change: SkillChange) -> HistoryEntry:

@@ -8,7 +8,8 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SkillRef
 from skillkeeper.core.text import say
 from skillkeeper.games.gurps.rules.names import skill_key
-from skillkeeper.games.gurps.rules.records import Context, GivenAttribute, Occupation, Profile
+from skillkeeper.games.gurps.rules.records import Context, GivenAttribute, Occupation
+from skillkeeper.games.gurps.rules.risk import unmatched
 from skillkeeper.games.gurps.rules.sheet import Coverage, GurpsSheet, Memory
 
 MOST_COVERAGE = 12
@@ -19,7 +20,9 @@ class SaveOccupations(GameCommand[Context]):
 
     def apply(self, context: Context) -> Saved:
         _check_names([(occupation.name, skill_key(occupation.name)) for occupation in self.occupations])
-        return Saved(say("saved"), settings=replace(context.settings, occupations=self.occupations))
+        unknown = [name for occupation in self.occupations for name in unmatched(occupation, context.characters)]
+        notice = say("gurps.occupations.savedUnmatched", skills=unknown) if unknown else say("saved")
+        return Saved(notice, settings=replace(context.settings, occupations=self.occupations))
 
 
 class SaveMaintenance(GameCommand[Context]):
@@ -42,16 +45,18 @@ class SaveMaintenance(GameCommand[Context]):
             _check_names([(entry.name, entry.key) for entry in (*self.coverage, *added)])
             if len(self.coverage) >= MOST_COVERAGE:
                 raise Refusal(say("gurps.maintenance.tooMany", most=MOST_COVERAGE))
-        profile = Profile(
+        profile = replace(
+            character.profile,
             occupation=self.occupation,
             occupation_skills=self.occupation_skills,
             exempt=self.exempt,
             memory=self.memory,
             coverage=(*(entry for entry in self.coverage if not _as_detected(entry, character.sheet)), *added),
             attributes=self.attributes,
-            file=character.profile.file,
         )
-        return Saved(say("saved"), profile=profile)
+        return Saved(
+            say("gurps.maintenance.added", name=self.added.name) if self.added else say("saved"), profile=profile
+        )
 
 
 def _as_detected(typed: Coverage, sheet: GurpsSheet) -> bool:

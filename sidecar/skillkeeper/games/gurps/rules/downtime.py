@@ -6,26 +6,29 @@ from typing import Annotated
 
 import pydantic
 
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import Dice, Proposal, StepOutcome
 from skillkeeper.core.text import Text, say
-from skillkeeper.games.gurps.rules.carry import Change
-from skillkeeper.games.gurps.rules.changes import Changes, WeaponInputs, WeaponSkills, weapon_skills
-from skillkeeper.games.gurps.rules.costs import SkillChange, losses
+from skillkeeper.games.gurps.rules.changes import Changes
+from skillkeeper.games.gurps.rules.guesses import Corrections, Knowledge, knowledge_of
+from skillkeeper.games.gurps.rules.losses import after_losses
 from skillkeeper.games.gurps.rules.records import Allowance, Context, GurpsCharacter, Settings, TargetBase
 from skillkeeper.games.gurps.rules.risk import Risk, assess, cover_of
 from skillkeeper.games.gurps.rules.roll import Effect, effect_of
-from skillkeeper.games.gurps.rules.sheet import Group
+from skillkeeper.games.gurps.rules.sheet import Group, GurpsSkill, Memory
+from skillkeeper.games.gurps.rules.sheet_changes import Change
 from skillkeeper.games.gurps.rules.target import MOST_DAYS, Target, target_for
 
 USUAL_DAYS = 30
 LARGEST_MODIFIER = 99
 
 
-class DowntimeInputs(WeaponInputs):
+class DowntimeInputs(Corrections):
     """The dicts are by character id."""
 
     days: Annotated[int, pydantic.Field(ge=0, le=MOST_DAYS)] | None = None
     bases: dict[str, TargetBase] = {}
+    memories: dict[str, Memory] = {}  # These are kept, like the other corrections.
     modifiers: dict[str, Annotated[int, pydantic.Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]] = {}
     dice: dict[str, dict[str, tuple[int, ...]]] = {}  # Then by group: three faces, or their total.
 
@@ -36,7 +39,7 @@ class Check:
 
     group: Group
     target: Target
-    losses: Sequence[SkillChange]  # One for each at-risk skill, in the order in which they would happen.
+    skills: Sequence[GurpsSkill]  # Those at risk, in the order in which they would lose.
     typed_dice: tuple[int, ...]
 
     @property
@@ -51,17 +54,21 @@ class Check:
 class Stakes:
     """What one character stands to lose."""
 
-    character: GurpsCharacter
+    known: Knowledge
     risk: Risk
     base: TargetBase
     modifier: int
     checks: Sequence[Check]
-    weapons: WeaponSkills
+
+    @property
+    def character(self) -> GurpsCharacter:
+        return self.known.character
 
 
 @dataclass(frozen=True, kw_only=True)
 class DowntimeProposal(Proposal):
     party: Sequence[Stakes]
+    settings: Settings
     days_by_clock: int
 
 
@@ -72,14 +79,15 @@ class RolledCheck:
     effect: Effect
 
     @property
-    def losses(self) -> Sequence[SkillChange]:
-        return self.check.losses[: self.effect.losses]
+    def losing(self) -> Sequence[GurpsSkill]:
+        return self.check.skills[: self.effect.losses]
 
 
 @dataclass(frozen=True)
 class CharacterDowntime:
     rolls: Sequence[RolledCheck]
     changes: Changes
+    settings: Settings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,9 +104,11 @@ def propose(context: Context, inputs: DowntimeInputs) -> DowntimeProposal:
     by_clock = min(context.clock_days, MOST_DAYS)
     days = (by_clock or USUAL_DAYS) if inputs.days is None else inputs.days
     party = [_stakes(character, context.settings, inputs) for character in context.characters]
-    problems = (check.dice_problem for stakes in party for check in stakes.checks)
+    problems = [check.dice_problem for stakes in party for check in stakes.checks]
+    problems += [stakes.known.problem for stakes in party]
     return DowntimeProposal(
         party=party,
+        settings=context.settings,
         days=days,
         days_by_clock=by_clock,
         summary=say("gurps.downtime.summary", count=days),
@@ -110,27 +120,25 @@ def resolve(proposal: DowntimeProposal, dice: Dice) -> DowntimeOutcome:
     party, results = [], []
     for stakes in proposal.party:
         rolls = [_roll(check, proposal.days, dice) for check in stakes.checks]
-        changes = Changes(stakes.character, [loss for roll in rolls for loss in roll.losses], stakes.weapons)
-        party.append(CharacterDowntime(rolls, changes))
+        losing = [skill for roll in rolls for skill in roll.losing]
+        changes = Changes(stakes.known, after_losses(stakes.known, losing), losing)
+        party.append(CharacterDowntime(rolls, changes, proposal.settings))
         results.append(changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance]))
     return DowntimeOutcome(results=results, days=proposal.days, party=party)
 
 
 def _stakes(character: GurpsCharacter, settings: Settings, inputs: DowntimeInputs) -> Stakes:
+    if memory := inputs.memories.get(character.id):
+        given = None if memory == character.sheet.memory else memory
+        character = replace(character, profile=replace(character.profile, memory=given))
     sheet, risk, cover = character.sheet, assess(character, settings), cover_of(character)
     base, modifier = inputs.bases.get(character.id, settings.base), inputs.modifiers.get(character.id, 0)
     typed = inputs.dice.get(character.id, {})
     checks = [
-        Check(
-            group,
-            target_for(skills, sheet, cover, settings, base, modifier),
-            losses(skills, sheet),
-            typed.get(group, ()),
-        )
+        Check(group, target_for(skills, sheet, cover, settings, base, modifier), skills, typed.get(group, ()))
         for group, skills in risk.groups.items()
     ]
-    at_risk = {skill.id for skills in risk.groups.values() for skill in skills}
-    return Stakes(character, risk, base, modifier, checks, weapon_skills(character, at_risk, inputs))
+    return Stakes(knowledge_of(character, inputs), risk, base, modifier, checks)
 
 
 def _roll(check: Check, days: int, dice: Dice) -> RolledCheck:
@@ -140,5 +148,5 @@ def _roll(check: Check, days: int, dice: Dice) -> RolledCheck:
 
 
 def _allowance(roll: RolledCheck) -> Allowance:
-    skills = tuple(loss.skill.ref for loss in roll.check.losses)
+    skills = tuple(skill.ref for skill in roll.check.skills)
     return Allowance(group=roll.check.group, points=roll.effect.allowance, skills=skills)

@@ -57,9 +57,14 @@ def stored_key(name: str) -> str:
 
 @lru_cache(maxsize=8192)
 def spellings(name: str) -> tuple[str, ...]:
-    """The names that mean a skill, fullest first: "guns/tl7 (pistol)", "guns (pistol)" and "guns"."""
-    timeless = without_tech_level(name)
-    return tuple(dict.fromkeys((skill_key(name), timeless, timeless.partition("(")[0].strip())))
+    """The names that mean a skill, fullest first: "guns/tl7 (pistol)", "guns (pistol)", "guns/tl7" and "guns"."""
+    whole = skill_key(name), without_tech_level(name)
+    return tuple(dict.fromkeys((*whole, *(spelling.partition("(")[0].strip() for spelling in whole))))
+
+
+def listed_key(name: str) -> str:
+    """A name from a list of skills, as `spellings` would have it. The books print "Guns/TL" for any tech level."""
+    return re.sub(r"/tl(?= |$)", "", skill_key(name))
 
 
 def without_tech_level(name: str) -> str:

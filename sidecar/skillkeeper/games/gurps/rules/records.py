@@ -4,7 +4,7 @@ from typing import Literal
 
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.play import Character, RuleContext, SkillRef
-from skillkeeper.games.gurps.rules.sheet import Attribute, Basis, Coverage, Group, GurpsSheet, Memory
+from skillkeeper.games.gurps.rules.sheet import Attribute, Basis, Build, Coverage, Group, GurpsSheet, Memory
 
 TargetBase = Literal["attribute", "majority", "average"]
 
@@ -28,18 +28,25 @@ class SkillFacts(SkillRef):
     points: int = 0
     attribute: Attribute | None = None
     wildcard: bool = False
-    head_start: int = 0
     bases: tuple[Basis, ...] = ()
+    build: Build | None = None
+    # 0.1.0 stored this in place of `build`, and had the bonuses and the load in the modifiers of a skill's `bases`.
+    head_start: int = 0
+
+
+class FileTalent(Coverage):
+    trait: str = ""  # Its id, which an import keeps.
 
 
 class FileFacts(Frozen):
     """What a character builder's file knows and an import drops."""
 
     file_name: str
+    total: int | None = None
+    half_attributes: bool = False
     skills: tuple[SkillFacts, ...] = ()
     weapons: dict[str, tuple[Basis, ...]] = {}  # By `Weapon.id`.
-    talents: tuple[Coverage, ...] = ()
-    memory: Memory = "none"
+    talents: tuple[FileTalent, ...] = ()
     disabled_traits: tuple[str, ...] = ()  # By id. An import lists them as if they were in force.
 
 
@@ -47,8 +54,31 @@ class GivenAttribute(SkillRef):
     attribute: Attribute
 
 
+class GivenDefault(SkillRef):
+    """The GM's correction of a guessed default."""
+
+    text: str  # As typed, such as "DX-5, Rapier-4".
+    # These two were worked out while the skill had points. Without any, the sheet no longer shows them.
+    first_step: int
+    bonus: int
+
+
+class SkillStates(SkillRef):
+    states: tuple[
+        tuple[int, int], ...
+    ]  # For each snapshot: its points, and all that its changes had done to the total.
+
+
+class Snapshots(Frozen):
+    """The states that a character's points have been in, oldest first, even those that were undone."""
+
+    totals: tuple[int | None, ...] = ()
+    in_file: tuple[bool, ...] = ()  # Whether a file is known to have held it.
+    skills: tuple[SkillStates, ...] = ()  # Only those whose points Skillkeeper has changed.
+
+
 class Profile(Frozen):
-    """All but `file` are the GM's own entries, which outrank whatever is detected."""
+    """The GM's own entries, which outrank whatever is detected; and from `file` on, what else an undo must leave."""
 
     occupation: int | None = None
     occupation_skills: tuple[SkillRef, ...] = ()
@@ -56,7 +86,11 @@ class Profile(Frozen):
     memory: Memory | None = None
     coverage: tuple[Coverage, ...] = ()
     attributes: tuple[GivenAttribute, ...] = ()
+    defaults: tuple[GivenDefault, ...] = ()
     file: FileFacts | None = None
+    guessed_links: dict[str, str] = {}  # The answers that are only accepted guesses, each with its skill's id.
+    renamed_weapons: dict[str, str] = {}  # By `Weapon.id`, the id that it first had.
+    snapshots: Snapshots = Snapshots()
 
 
 class Allowance(Frozen):
@@ -73,20 +107,17 @@ class Stage(Frozen):
 
 
 class PointChanges(SkillRef):
-    """A run of changes to one skill's points, which the character builder's file has yet to learn of."""
+    """The changes that Skillkeeper has made to one skill's points, oldest first."""
 
     points: int
     stages: tuple[Stage, ...]
-
-    def total_shift_from(self, points: int) -> int | None:
-        """The change in the point total since the skill held `points`; None if it never did during this run."""
-        held = [index for index, stage in enumerate(self.stages) if stage.points == points]
-        return sum(stage.total_shift for stage in self.stages[held[-1] :]) if held else None
+    guessed: bool = False  # Whether the last one left it at a guessed default.
 
 
 class Balance(Frozen):
     allowances: tuple[Allowance, ...] = ()
     edits: tuple[PointChanges, ...] = ()
+    counted: int | None = None  # The sheet's total of skill and spell points, as the last step left it.
 
     @property
     def points_allowed(self) -> int:

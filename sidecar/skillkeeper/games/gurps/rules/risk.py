@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from skillkeeper.games.gurps.rules.names import skill_key, spellings
-from skillkeeper.games.gurps.rules.records import GurpsCharacter, Profile, Settings
+from skillkeeper.games.gurps.rules.names import listed_key, skill_key, spellings
+from skillkeeper.games.gurps.rules.records import GurpsCharacter, Occupation, Profile, Settings
+from skillkeeper.games.gurps.rules.rituals import ritual_bases
 from skillkeeper.games.gurps.rules.sheet import GROUPS, Coverage, Group, GurpsSheet, GurpsSkill
 from skillkeeper.games.gurps.rules.target import Cover
 
@@ -55,7 +56,7 @@ def _uses_by_skill(character: GurpsCharacter) -> Counter[str]:
     uses = Counter(skill.id for use in character.uses if (skill := sheet.find(use.skill)))
     for spell in sheet.skills:
         if spell.ritual and spell.id in uses:
-            uses.update({skill.id: uses[spell.id] for skill in sheet.trained_behind(spell.bases or ())})
+            uses.update({skill.id: uses[spell.id] for skill in sheet.trained_behind(ritual_bases(spell, character))})
     return uses
 
 
@@ -64,10 +65,14 @@ def _order_of_loss(skill: GurpsSkill) -> tuple[int, int, str, str]:
 
 
 def listed_for_occupation(sheet: GurpsSheet, occupation: int | None, settings: Settings) -> set[str]:
-    listed = {skill_key(name) for job in settings.occupations if job.id == occupation for name in job.skills}
-    # The books print "Guns/TL", which stands for the skill at any tech level.
-    listed = {re.sub(r"/tl(?= |$)", "", name) for name in listed}
-    return {skill.id for skill in sheet.skills if not listed.isdisjoint(spellings(skill.name))}
+    listed = {listed_key(name) for job in settings.occupations if job.id == occupation for name in job.skills}
+    return {skill.id for skill in sheet.skills if not listed.isdisjoint(spellings(skill.name))} if listed else set()
+
+
+def unmatched(occupation: Occupation, party: Sequence[GurpsCharacter]) -> list[str]:
+    """The names in its list that are no skill of anyone's, and so may be misspelt."""
+    known = {spelling for character in party for skill in character.sheet.skills for spelling in spellings(skill.name)}
+    return [name for name in occupation.skills if listed_key(name) not in known]
 
 
 def coverage_in_force(sheet: GurpsSheet, profile: Profile) -> list[Coverage]:

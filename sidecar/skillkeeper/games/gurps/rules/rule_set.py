@@ -1,12 +1,16 @@
 """What a use earns under skill maintenance, and where a character stands."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from skillkeeper.core.play import Use, Verdict
 from skillkeeper.core.rules import ProgressSummary, Rules
 from skillkeeper.core.text import say
+from skillkeeper.games.gurps.rules.lowering import lowered_sheet
 from skillkeeper.games.gurps.rules.records import Balance, GurpsCharacter, Profile, Settings
 from skillkeeper.games.gurps.rules.risk import Status, assess
+from skillkeeper.games.gurps.rules.sheet import GurpsSheet
+from skillkeeper.games.gurps.rules.spend import affordable
 
 _USED = Verdict(True, say("gurps.verdict.used"))
 _FAILED = Verdict(True, say("gurps.verdict.failed"))
@@ -32,7 +36,7 @@ class GurpsRules(Rules[Settings, GurpsCharacter]):
     def summarise(self, character: GurpsCharacter, settings: Settings) -> ProgressSummary:
         risk = assess(character, settings)
         headline = say("gurps.standing.unused", count=risk.count) if risk.count else say("gurps.nothingAtRisk")
-        if allowed := character.balance.points_allowed:
+        if allowed := affordable(character.balance.points_allowed, character, settings):
             headline = say("list", items=[headline, say("gurps.standing.allowance", count=allowed)])
         skills = [
             SkillProgress(
@@ -44,4 +48,7 @@ class GurpsRules(Rules[Settings, GurpsCharacter]):
             )
             for skill in character.sheet.skills
         ]
-        return ProgressSummary(headline, risk.count + len(character.balance.allowances), skills)
+        return ProgressSummary(headline, risk.count + (len(character.balance.allowances) if allowed else 0), skills)
+
+    def lowered(self, character: GurpsCharacter, names: Sequence[str] | None) -> GurpsSheet:
+        return lowered_sheet(character, names)

@@ -15,6 +15,11 @@ GROUPS: tuple[Group, ...] = get_args(Group)
 Memory = Literal["none", "eidetic", "photographic"]
 # What keeps a skill from being lowered: a field that cannot be read, or a level that a formula overrides.
 Gap = Literal["level", "points", "attribute", "formula"]
+# Where one point puts a skill of each difficulty, relative to its attribute.
+FIRST_STEPS = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
+
+HEAVIEST_LOAD = 4
+
 # By attribute, and by the id of each skill and technique. None is a skill that cannot be used.
 Levels = Mapping[str, int | None]
 
@@ -22,32 +27,50 @@ Levels = Mapping[str, int | None]
 class Basis(Frozen):
     """One thing that a level can be worked out from, as in "DX-5" or "Broadsword-2"."""
 
-    source: str  # An attribute, or a skill: by id on a sheet, by name in a profile.
+    source: str  # An attribute, or a skill: by id on a sheet, and by id or name in a profile.
     modifier: int = 0
     halved: bool = False  # From the skill's parry or block.
 
-    def level(self, levels: Levels) -> int | None:
+    def starting_level(self, levels: Levels) -> int | None:
         level = levels.get(self.source)
-        if level is None:
-            return None
-        return (level // 2 + 3 if self.halved else level) + self.modifier
+        return level // 2 + 3 if self.halved and level is not None else level
+
+    def level(self, levels: Levels) -> int | None:
+        level = self.starting_level(levels)
+        return None if level is None else level + self.modifier
 
 
 def best_level(bases: Iterable[Basis], levels: Levels) -> int | None:
     return max((level for basis in bases if (level := basis.level(levels)) is not None), default=None)
 
 
+class Build(Frozen):
+    """What a character's file says of how one level is made."""
+
+    # Where the first point puts a skill, relative to its attribute. For a technique it is 0, or -1 if it is Hard.
+    first_step: int
+    bonus: int = 0  # From Talents, other traits and equipment.
+    free_points: int = 0  # Those that a trait gives, on top of the ones paid for.
+    load_factor: int = 0  # How many times it takes the encumbrance penalty.
+    limit: int | None = None  # The most that a technique or ritual spell can stand above what it builds on.
+    chosen_default: Basis | None = None  # GCS keeps to this one for as long as it can, even if another is better.
+
+
 class GurpsSkill(Skill):
     kind: Literal["skill", "spell", "technique"] = "skill"
     level: int | None
     points: int
+    relative: int | None = None  # To its attribute or to what it builds on, with bonuses and without load.
     attribute: Attribute | None = None
+    first_step: int | None = None  # As in `Build`, where the sheet gives the difficulty.
     wildcard: bool = False
     ritual: bool = False  # A spell that is bought like a Hard technique of a magical skill.
+    colleges: tuple[str, ...] = ()
     load: int = 0  # The encumbrance penalty that an import has baked into `level`.
-    head_start: int = 0  # The points that buying it up from another skill's default has saved.
     # A skill's defaults, or what a technique or ritual spell builds on. None where nobody has said.
     bases: tuple[Basis, ...] | None = None
+    build: Build | None = None
+    head_start: int = 0  # For a file that 0.1.0 read, which has no `build`: the points that a default has saved.
     gap: Gap | None = None
 
     @property
@@ -68,11 +91,19 @@ class Weapon(Frozen):
 
     id: str
     name: str  # With its mode, as a roll gives it.
+    mode: str = ""
     ranged: bool = False
     level: int | None
-    parry: int | None = None
+    parry: int | None = None  # These two are 0 for a defence that it has, but cannot make without a skill.
     block: int | None = None
+    load: int | None = 0  # What encumbrance takes off a fencing weapon. None where no skill shows it.
+    strength_lacking: int = 0
     bases: tuple[Basis, ...] | None = None  # None where neither the sheet nor a file says which skills it uses.
+    former_id: str = ""  # Its id before it was renamed.
+
+    @property
+    def item(self) -> str:
+        return self.name.removesuffix(f" ({self.mode})")
 
     @property
     def link(self) -> str:
@@ -101,6 +132,7 @@ class GurpsSheet(Sheet[GurpsSkill]):
     """`skills` holds skills and spells. Memory and coverage are as detected, before the GM's own entries."""
 
     attributes: dict[Attribute, int]
+    half_attributes: bool = False  # The optional rule by which skills start from half an attribute, plus 5.
     techniques: tuple[GurpsSkill, ...] = ()
     weapons: tuple[Weapon, ...] = ()
     memory: Memory = "none"
@@ -109,6 +141,32 @@ class GurpsSheet(Sheet[GurpsSkill]):
 
     def find(self, ref: SkillRef) -> GurpsSkill | None:
         return self._finder.find(ref)
+
+    def other_entries(self) -> dict[str, list[dict[str, str | int | None]]]:
+        return {
+            "weapons": [
+                {
+                    "name": weapon.name,
+                    "level": weapon.level,
+                    "parry": weapon.parry or None,
+                    "block": weapon.block or None,
+                }
+                for weapon in sorted(self.weapons, key=lambda weapon: weapon.ranged)
+            ]
+        }
+
+    @property
+    def counted(self) -> int | None:
+        """What it says that its skills and spells have cost."""
+        return self.totals["skills"] + self.totals.get("spells", 0) if "skills" in self.totals else None
+
+    @property
+    def entries(self) -> tuple[GurpsSkill, ...]:
+        return *self.skills, *self.techniques
+
+    def find_entry(self, ref: SkillRef) -> GurpsSkill | None:
+        """As `find`, with the techniques."""
+        return self._entry_finder.find(ref)
 
     def ids(self, refs: Iterable[SkillRef]) -> set[str]:
         return {skill.id for ref in refs if (skill := self.find(ref))}
@@ -132,14 +190,22 @@ class GurpsSheet(Sheet[GurpsSkill]):
     @cached_property
     def levels(self) -> Levels:
         attributes = {str(name): value for name, value in self.attributes.items()}
-        return attributes | {skill.id: skill.level for skill in (*self.skills, *self.techniques)}
+        return attributes | {skill.id: skill.level for skill in self.entries}
 
     @cached_property
     def by_key(self) -> dict[str, list[GurpsSkill]]:
         entries: dict[str, list[GurpsSkill]] = {}
-        for entry in (*self.skills, *self.techniques):
+        for entry in self.entries:
             entries.setdefault(skill_key(entry.name), []).append(entry)
         return entries
+
+    @cached_property
+    def weapons_by_item(self) -> dict[tuple[str, bool], list[Weapon]]:
+        """By name without the mode, and by whether they are ranged."""
+        modes: dict[tuple[str, bool], list[Weapon]] = {}
+        for weapon in self.weapons:
+            modes.setdefault((weapon.item, weapon.ranged), []).append(weapon)
+        return modes
 
     @cached_property
     def _techniques_by_id(self) -> dict[str, GurpsSkill]:
@@ -148,3 +214,12 @@ class GurpsSheet(Sheet[GurpsSkill]):
     @cached_property
     def _finder(self) -> Finder[GurpsSkill]:
         return Finder(self.skills)
+
+    @cached_property
+    def _entry_finder(self) -> Finder[GurpsSkill]:
+        return Finder(self.entries)
+
+
+def skill_base(attribute: int, *, halved: bool) -> int:
+    """What an attribute's skills are counted from."""
+    return attribute // 2 + 5 if halved else attribute

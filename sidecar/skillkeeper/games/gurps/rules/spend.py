@@ -10,14 +10,14 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CertainProposal
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.gurps.rules.adjust import MOST_ALLOWED
-from skillkeeper.games.gurps.rules.carry import Change
-from skillkeeper.games.gurps.rules.changes import Changes, WeaponInputs, weapon_skills
-from skillkeeper.games.gurps.rules.costs import SkillChange, trained_levels, with_points
-from skillkeeper.games.gurps.rules.records import Allowance, Context
-from skillkeeper.games.gurps.rules.sheet import GurpsSheet
+from skillkeeper.games.gurps.rules.changes import Changes
+from skillkeeper.games.gurps.rules.guesses import Corrections, knowledge_of
+from skillkeeper.games.gurps.rules.records import Allowance, Context, GurpsCharacter, Settings
+from skillkeeper.games.gurps.rules.sheet import GurpsSheet, GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import Change, SkillChange
 
 
-class SpendInputs(WeaponInputs):
+class SpendInputs(Corrections):
     points: dict[str, Annotated[int, pydantic.Field(ge=0, le=MOST_ALLOWED)]] = {}  # By skill id.
 
 
@@ -40,10 +40,14 @@ class Spending(CertainProposal[Change]):
 def propose(context: Context, inputs: SpendInputs) -> Spending:
     character = context.character
     paid = context.settings.critical_points == "own"
-    groups = [_group(allowance, character.sheet, inputs) for allowance in character.balance.allowances]
-    bought = [change for group in groups for change in group.skills if change.points != change.skill.points]
+    known = knowledge_of(character, inputs if context.gm else None)
+    allowed = [(allowance, _skills_allowed(allowance, character.sheet)) for allowance in character.balance.allowances]
+    chosen = [skill for _, skills in allowed for skill in skills if inputs.points.get(skill.id)]
+    after = known.now.with_points({skill.id: skill.points + inputs.points[skill.id] for skill in chosen})
+    changes = Changes(known, after, chosen, paid)
+    groups = [GroupSpending(allowance, list(map(changes.of, skills))) for allowance, skills in allowed]
+    bought = list(map(changes.of, chosen))
     left = [replace(group.allowance, points=group.allowance.points - group.spent) for group in groups]
-    changes = Changes(character, bought, weapon_skills(character, {change.skill.id for change in bought}, inputs), paid)
     return Spending(
         results=[changes.result(left)],
         groups=groups,
@@ -53,12 +57,15 @@ def propose(context: Context, inputs: SpendInputs) -> Spending:
     )
 
 
-def _group(allowance: Allowance, sheet: GurpsSheet, inputs: SpendInputs) -> GroupSpending:
-    allowed, trained = sheet.ids(allowance.skills), trained_levels(sheet)
-    skills = [skill for skill in sheet.skills if skill.id in allowed and not skill.gap and skill.points > 0]
-    return GroupSpending(
-        allowance, [with_points(skill, skill.points + inputs.points.get(skill.id, 0), trained) for skill in skills]
-    )
+def affordable(allowed: int, character: GurpsCharacter, settings: Settings) -> int:
+    """How many of the points that a critical success allows the character has to spend."""
+    own = max(0, character.sheet.totals.get("unspent", 0))
+    return allowed if settings.critical_points == "gift" else min(allowed, own)
+
+
+def _skills_allowed(allowance: Allowance, sheet: GurpsSheet) -> list[GurpsSkill]:
+    allowed = sheet.ids(allowance.skills)
+    return [skill for skill in sheet.skills if skill.id in allowed and not skill.gap and skill.points > 0]
 
 
 def _cost(bought: Sequence[SkillChange]) -> int:

@@ -73,11 +73,33 @@ _KINDS = {
 _UNARMED_WORDS = frozenset(" ".join(_UNARMED.values()).split())
 
 
+def modes_alike(weapon: Weapon, sheet: GurpsSheet) -> list[Weapon]:
+    """The modes of one weapon that must use one skill, such as its swing and its thrust. It is among them."""
+    same_figures = [
+        other
+        for other in sheet.weapons_by_item.get((weapon.item, weapon.ranged), ())
+        if (other.level, other.bases) == (weapon.level, weapon.bases)
+    ]
+    if len(same_figures) < 2 or weapon not in same_figures or _is_unarmed(weapon):
+        return [weapon]
+    likely = likely_skill(weapon, sheet)
+    return [other for other in same_figures if not _is_unarmed(other) and likely_skill(other, sheet) == likely]
+
+
+def link_of(weapon: Weapon, character: GurpsCharacter) -> tuple[str, str]:
+    """The key of the GM's choice of skill for it, whether that has been made or not, and a name for the key."""
+    modes = modes_alike(weapon, character.sheet)
+    keys = [key for mode in (weapon, *modes) for key in (mode.link, mode.former_id)]
+    link = next((key for key in keys if key in character.answers), modes[0].link)
+    names = list(dict.fromkeys(mode.mode for mode in modes))
+    return link, f"{weapon.item} ({', '.join(filter(None, names))})" if len(names) > 1 else weapon.name
+
+
 def known_bases(weapon: Weapon, character: GurpsCharacter) -> tuple[Basis, ...] | None:
     """What the weapon's level follows, or None if that is only to be guessed. The GM's link outranks the file."""
-    if weapon.link not in character.answers:
+    if not character.answers or (link := link_of(weapon, character)[0]) not in character.answers:
         return weapon.bases
-    ref = character.answers[weapon.link]
+    ref = character.answers[link]
     if ref is None:
         return ()
     skill = character.sheet.find(ref)
@@ -98,7 +120,9 @@ def likely_skill(weapon: Weapon, sheet: GurpsSheet) -> GurpsSkill | None:
     words = _words(re.sub(r",[^(]*", " ", weapon.name))
     words |= {_KINDS[word] for word in words if word in _KINDS}
     known = _RANGED if weapon.ranged else _MELEE
-    trained = [skill for skill in sheet.skills if skill.points > 0 and skill.attribute == "DX"]
+    trained = [
+        skill for skill in sheet.skills if (skill.points > 0 or skill.level == weapon.level) and skill.attribute == "DX"
+    ]
     if _is_unarmed(weapon):
         candidates = [skill for skill in trained if _words(_UNARMED.get(_family(skill), "")) & words]
     elif any(_family(skill) in _MELEE or _family(skill) in _RANGED for skill in trained):

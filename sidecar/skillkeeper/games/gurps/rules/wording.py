@@ -1,10 +1,10 @@
 """Changes to a sheet in words, for previews, cards and the history."""
 
 from skillkeeper.core.text import Phrase, Text, say
-from skillkeeper.games.gurps.rules.carry import Change, TotalsChange
-from skillkeeper.games.gurps.rules.costs import SkillChange
 from skillkeeper.games.gurps.rules.records import GurpsCharacter
+from skillkeeper.games.gurps.rules.risk import Risk
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import Change, SkillChange, TotalsChange
 
 
 def level_text(skill: GurpsSkill) -> Text:
@@ -14,9 +14,10 @@ def level_text(skill: GurpsSkill) -> Text:
 def new_level_text(change: SkillChange) -> Text:
     """A level with its points, as GURPS prints them: "14 [8]"."""
     if change.level is None:
-        return say("gurps.change.unusable", points=change.points)
-    figures = f"{change.level} [{change.points}]"
-    return say("gurps.change.assumed", figures=figures) if change.assumed else figures
+        figures: Text = say("gurps.change.unusable", points=change.points)
+    else:
+        figures = f"{change.level} [{change.points}]"
+    return say("gurps.change.guessed", figures=figures) if change.guessed else figures
 
 
 def describe(change: Change, character: GurpsCharacter) -> Text:
@@ -36,8 +37,17 @@ def describe(change: Change, character: GurpsCharacter) -> Text:
             (say("gurps.change.block"), weapon.block, change.block),
         )
         moves = [move_text(name, before or 0, after or 0) for name, before, after in scores if before != after]
+        if weapon.level == change.level:
+            return say("gurps.change.defences", name=weapon.name, moves=moves)
     return say("list", items=moves)
 
 
 def move_text(name: Text, before: Text | int, after: Text | int) -> Phrase:
     return say("gurps.change.move", name=name, before=before, after=after)
+
+
+def why_safe(skill: GurpsSkill, risk: Risk) -> Text:
+    status = risk.status[skill.id]
+    if status == "unreadable":
+        return say(f"gurps.gap.{skill.gap}", skill=skill.name)
+    return say("gurps.progress.used", count=risk.uses[skill.id]) if status == "used" else say(f"gurps.status.{status}")

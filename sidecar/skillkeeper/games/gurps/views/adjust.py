@@ -5,7 +5,8 @@ from skillkeeper.core.text import say
 from skillkeeper.games.gurps.rules import adjust
 from skillkeeper.games.gurps.rules.adjust import HIGHEST_LEVEL, MOST_ALLOWED, MOST_POINTS, AdjustInputs, Adjustment
 from skillkeeper.games.gurps.rules.wording import move_text
-from skillkeeper.games.gurps.views.parts import GUESS, change_lines, guess_ticks
+from skillkeeper.games.gurps.views.guesses import DEFAULT, LINK, guess_fields, unexplained_notice
+from skillkeeper.games.gurps.views.parts import change_lines
 from skillkeeper.ui.blocks import Block, Row, Section
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.inputs import number_input, open_choice_input
@@ -23,7 +24,8 @@ def read(form: Form) -> AdjustInputs:
         levels=form.by_key(LEVEL),
         points=form.by_key(POINTS),
         allowances=form.by_key(ALLOWANCE),
-        guesses=form.by_two_keys(GUESS),
+        links=form.by_two_keys(LINK),
+        defaults=form.by_two_keys(DEFAULT),
     )
 
 
@@ -42,9 +44,8 @@ def preview(proposal: Adjustment) -> list[Block]:
     ]
     blocks.append(Section(say("gurps.adjust.allowance"), [Row(allowances)]))
     if lines := _lines(proposal):
-        changes = proposal.changes
-        blocks.append(Section(say("gurps.changes"), [*lines, guess_ticks(changes.character, changes.weapons)]))
-    return blocks
+        blocks.append(Section(say("gurps.changes"), lines))
+    return [*unexplained_notice(proposal.changes.known), *blocks, *guess_fields(proposal.changes)]
 
 
 def card(outcome: Adjustment) -> list[Block]:

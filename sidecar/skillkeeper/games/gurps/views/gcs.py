@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from skillkeeper.core.text import say
-from skillkeeper.games.gurps.foundry.gcs.commands import ForgetGcsFile, ReadGcsFile, UpdateGcsFile, changes_for_file
+from skillkeeper.games.gurps.foundry.gcs.commands import ForgetGcsFile, ReadGcsFile, UpdateGcsFile
+from skillkeeper.games.gurps.rules.file_changes import file_changes, first_file
+from skillkeeper.games.gurps.rules.guesses import knowledge_of
 from skillkeeper.games.gurps.rules.names import Finder
-from skillkeeper.games.gurps.rules.records import Context, FileFacts, GurpsCharacter, PointChanges
+from skillkeeper.games.gurps.rules.records import Context, GurpsCharacter
+from skillkeeper.games.gurps.views.guesses import unexplained_notice
 from skillkeeper.ui.blocks import Block, Grid, Line, Notice, Row, Section, button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import GamePage
@@ -14,7 +17,7 @@ from skillkeeper.ui.views import GamePage
 def _draw(context: Context, form: Form) -> Sequence[Block]:
     return [
         Section(say("gurps.gcs.readTitle"), list(_reading(context.character))),
-        Section(say("gurps.gcs.editsTitle"), list(_editing(context.character, form))),
+        Section(say("gurps.gcs.editsTitle"), list(_editing(context.character))),
     ]
 
 
@@ -27,36 +30,25 @@ def _reading(character: GurpsCharacter) -> Iterator[Block]:
         filed = Finder(facts.skills)
         if newer := [skill.name for skill in character.sheet.skills if filed.find(skill) is None]:
             yield Notice(say("gurps.gcs.stale", skills=newer), "warning")
+        yield from unexplained_notice(knowledge_of(character))
         buttons.append(button("forget", say("gurps.gcs.forget"), ForgetGcsFile(character=character.id)))
     yield Row(buttons)
 
 
-def _editing(character: GurpsCharacter, form: Form) -> Iterator[Block]:
-    found = [(edit, skill) for edit in character.balance.edits if (skill := character.sheet.find(edit))]
-    edits = changes_for_file(character)
-    if restored := [skill.name for edit, skill in found if edit not in edits and edit.total_shift_from(skill.points)]:
-        yield Notice(say("gurps.gcs.restored", skills=restored), "warning")
-    if not edits:
-        yield Line(say("gurps.gcs.noEdits"), "muted")
-        return
-    move_total = form.tick("total", say("gurps.gcs.moveTotal"), hint=say("gurps.gcs.moveTotalHint"))
-    update = UpdateGcsFile(character=character.id, move_total=move_total.value)
-    yield Line(say("gurps.gcs.editsHint"), "muted")
-    yield _edit_list(edits, character.profile.file)
-    if "total" in character.sheet.totals:
-        yield say("gurps.gcs.total", n=character.sheet.totals["total"])
-    yield Row([move_total, button("return", say("gurps.gcs.returnButton"), update, reads_fields=True, accept=".gcs")])
-
-
-def _edit_list(edits: Sequence[PointChanges], facts: FileFacts | None) -> Block:
-    filed = Finder(facts.skills if facts else ())
-    rows: list[list[Block]] = []
-    for edit in edits:
-        known = filed.find(edit)
-        if known is None or known.points != edit.points:
-            rows.append([edit.name, str((known or edit.stages[0]).points), Line(str(edit.points), "strong")])
-    columns = [say(f"gurps.column.{name}") for name in ("skill", "was", "setTo")]
-    return Grid(columns, rows, say("gurps.gcs.current"))
+def _editing(character: GurpsCharacter) -> Iterator[Block]:
+    facts = character.profile.file or first_file(character)
+    changes = file_changes(facts, character)
+    rows: list[list[Block]] = [
+        [move.skill.name, str(move.before), Line(str(move.after), "strong")] for move in changes.moves
+    ]
+    if changes.total != facts.total:
+        rows.append([say("gurps.gcs.totalPoints"), str(facts.total), Line(str(changes.total), "strong")])
+    if rows:
+        yield Line(say("gurps.gcs.editsHint"), "muted")
+        yield Grid([say(f"gurps.column.{name}") for name in ("skill", "was", "setTo")], rows)
+    else:
+        yield Line(say("gurps.gcs.matches" if character.profile.file else "gurps.gcs.noEdits"), "muted")
+    yield Row([button("return", say("gurps.gcs.returnButton"), UpdateGcsFile(character=character.id), accept=".gcs")])
 
 
 GCS_PAGE = GamePage("gcs", say("gurps.gcs.title"), _draw, "character", players=True)

@@ -16,6 +16,7 @@ from skillkeeper.ui.blocks import Block, Field, Grid, Line, Link, Row, Section, 
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import GamePage
 
+_KINDS: tuple[Literal["talent", "training"], ...] = ("talent", "training")
 _ATTRIBUTE_OPTIONS: list[tuple[Attribute | Literal[""], Text]] = [("", "?"), *((name, name) for name in ATTRIBUTES)]
 
 
@@ -55,7 +56,11 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
     ]
     attributes = _attribute_fields(character, form)
 
+    name = form.text("new/name", say("gurps.maintenance.newName"))
+    kind = form.choice("new/kind", say("gurps.column.kind"), [(kind, say(f"gurps.kind.{kind}")) for kind in _KINDS])
+    new = Coverage(kind=kind.value, name=name.value)
     entered = SaveMaintenance(
+        added=new if new.name else None,
         character=character.id,
         expects=context.fingerprint,
         occupation=chosen,
@@ -81,12 +86,7 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
             last = save_button(replace(entered, coverage=others), name=f"{held.key}/remove", label=label, tone="plain")
         return [held.name, say(f"gurps.kind.{held.kind}"), level, last]
 
-    name = form.text("new/name", say("gurps.maintenance.newName"))
-
-    def add(kind: Literal["talent", "training"]) -> Block:
-        command = replace(entered, added=Coverage(kind=kind, name=name.value))
-        return save_button(command, name=f"add/{kind}", label=say(f"gurps.maintenance.add.{kind}"), tone="plain")
-
+    add = save_button(replace(entered, added=new), name="add", label=say("gurps.maintenance.add"), tone="plain")
     headings = [say(f"gurps.column.{heading}") for heading in ("advantage", "kind", "level", "source")]
     advantages = Grid(
         headings, [advantage_row(held, level) for held, level, _ in coverage], say("gurps.maintenance.noAdvantages")
@@ -96,7 +96,7 @@ def _draw(context: Context, form: Form) -> Sequence[Block]:
     grid = _skill_grid(skills, attributes, [at_work, exempt, *(ticks for _, _, ticks in coverage)])
     return [
         Row([occupation, memory, Link(say("gurps.maintenance.editOccupations"), "occupations"), save_above]),
-        Section(say("gurps.maintenance.advantages"), [advantages, Row([name, add("talent"), add("training")])]),
+        Section(say("gurps.maintenance.advantages"), [advantages, Row([name, kind, add])]),
         Section(say("gurps.maintenance.skills"), [Line(say("gurps.maintenance.hint"), "muted"), grid]),
         save,
     ]

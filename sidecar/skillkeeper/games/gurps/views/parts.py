@@ -2,36 +2,36 @@
 
 from functools import lru_cache
 
-from skillkeeper.core.text import percent, say
-from skillkeeper.games.gurps.rules.changes import Changes, WeaponSkills
-from skillkeeper.games.gurps.rules.records import GurpsCharacter
+from skillkeeper.core.text import Text, percent, say
+from skillkeeper.games.gurps.rules.changes import Changes
+from skillkeeper.games.gurps.rules.damage import damage_remark
+from skillkeeper.games.gurps.rules.records import GurpsCharacter, Settings
+from skillkeeper.games.gurps.rules.sheet_changes import SkillChange
+from skillkeeper.games.gurps.rules.spend import affordable
 from skillkeeper.games.gurps.rules.wording import describe
-from skillkeeper.ui.blocks import Block, Line, Meter, Row
-from skillkeeper.ui.inputs import tick_input
-
-GUESS = tick_input("*/*/follows")
-
-
-def guess_ticks(character: GurpsCharacter, weapons: WeaponSkills) -> Row:
-    return Row(
-        [
-            GUESS.field(
-                say("gurps.follows", weapon=guess.weapon.name, skill=character.sheet.label(guess.skill)),
-                guess.accepted,
-                character.id,
-                guess.weapon.id,
-            )
-            for guess in weapons.guesses
-        ]
-    )
+from skillkeeper.ui.blocks import Block, Line, Meter
 
 
 def change_lines(changes: Changes) -> list[Block]:
-    return [*(describe(change, changes.character) for change in changes.direct), *following_lines(changes)]
+    own = [change for change in map(changes.of, changes.skills) if change.moves]
+    return [*(describe(change, changes.character) for change in own), *following_lines(changes)]
 
 
 def following_lines(changes: Changes) -> list[Block]:
-    return [Line(describe(change, changes.character), "muted") for change in changes.following()]
+    dexterity = changes.character.sheet.attributes["DX"]
+    remarks = (damage_remark(change, dexterity) for change in changes.all if isinstance(change, SkillChange))
+    return [
+        *(Line(describe(change, changes.character), "muted") for change in changes.following()),
+        *(Line(remark, "warning") for remark in remarks if remark),
+    ]
+
+
+def allowance_text(allowed: int, character: GurpsCharacter, settings: Settings) -> Text:
+    """What a critical success comes to, for the points that the character has."""
+    can_spend = affordable(allowed, character, settings)
+    if can_spend == allowed:
+        return say("gurps.allowance.whole", count=allowed)
+    return say("gurps.allowance.part" if can_spend else "gurps.allowance.none", count=allowed, n=can_spend)
 
 
 def chance_meter(chance: float) -> Meter:

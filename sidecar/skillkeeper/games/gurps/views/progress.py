@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from skillkeeper.core.text import Text, say
+from skillkeeper.core.text import say
 from skillkeeper.games.gurps.rules.downtime import USUAL_DAYS
+from skillkeeper.games.gurps.rules.guesses import knowledge_of
 from skillkeeper.games.gurps.rules.records import Context
-from skillkeeper.games.gurps.rules.risk import Risk, assess, cover_of
+from skillkeeper.games.gurps.rules.risk import assess, cover_of
 from skillkeeper.games.gurps.rules.roll import chance_to_drop
-from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import outdated_guesses
+from skillkeeper.games.gurps.rules.spend import affordable
 from skillkeeper.games.gurps.rules.target import target_for
-from skillkeeper.games.gurps.rules.wording import level_text
-from skillkeeper.games.gurps.views.parts import chance_meter
+from skillkeeper.games.gurps.rules.wording import level_text, why_safe
+from skillkeeper.games.gurps.views.parts import allowance_text, chance_meter
 from skillkeeper.ui.blocks import Block, Grid, Line, Link, Notice, Section
 
 
@@ -26,7 +28,14 @@ def _blocks(context: Context) -> Iterator[Block]:
         return
     if allowed := character.balance.points_allowed:
         spend = Link(say("gurps.spend.title"), "step", {"kind": "spend", "character": character.id}, "strong")
-        yield Notice(say("gurps.progress.allowance", count=allowed), "good", [spend])
+        yield Notice(
+            allowance_text(allowed, character, settings),
+            "good",
+            [spend] if affordable(allowed, character, settings) else [],
+        )
+    if context.gm and character.profile.file and (outdated := outdated_guesses(knowledge_of(character))):
+        adjust = Link(say("gurps.outdated.correct"), "step", {"kind": "adjust", "character": character.id})
+        yield Notice(say("gurps.outdated.notice", skills=[skill.name for skill in outdated]), "warning", [adjust])
     yield say("gurps.progress.unused", count=risk.count) if risk.count else Line(say("gurps.nothingAtRisk"), "good")
     skill_columns = [say("gurps.column.skill"), say("gurps.column.level")]
     for group, skills in risk.groups.items():
@@ -39,17 +48,10 @@ def _blocks(context: Context) -> Iterator[Block]:
         grid = Grid([*skill_columns, say("gurps.progress.chance", n=USUAL_DAYS)], rows)
         yield Section(say(f"gurps.progress.{group}"), [Line(target.working(USUAL_DAYS), "muted"), grid])
     safe: list[list[Block]] = [
-        [skill.name, level_text(skill), _why_safe(skill, risk)]
+        [skill.name, level_text(skill), why_safe(skill, risk)]
         for skill in sheet.skills
         if risk.status[skill.id] != "at_risk"
     ]
     if safe:
         grid = Grid([*skill_columns, say("gurps.column.why")], safe)
         yield Section(say("gurps.progress.safe", n=len(safe)), [grid], folded=bool(risk.count))
-
-
-def _why_safe(skill: GurpsSkill, risk: Risk) -> Text:
-    status = risk.status[skill.id]
-    if status == "unreadable":
-        return say(f"gurps.gap.{skill.gap}", skill=skill.name)
-    return say("gurps.progress.used", count=risk.uses[skill.id]) if status == "used" else say(f"gurps.status.{status}")

@@ -22,6 +22,7 @@ class Node:
     path: str  # Dotted, with positions for lists.
     data: Document
     disabled: bool  # Itself, or by a container that it is in.
+    equipped: bool  # Itself, and every container that it is in.
 
     def filled(self, value: Any) -> str:
         """A text of this row, with its `@blanks@` filled in. Newer files wrap some names in a criterion."""
@@ -58,17 +59,26 @@ class GcsFile:
 
 def nodes(rows: Any, path: str) -> Iterator[Node]:
     """In the file's order, containers included."""
-    waiting = _listed(rows, path, disabled=False)
+    waiting = _listed(rows, path, None)
     while waiting:
         node = waiting.pop()
         yield node
-        waiting += _listed(node.data.get("children"), f"{node.path}.children", node.disabled)
+        waiting += _listed(node.data.get("children"), f"{node.path}.children", node)
 
 
-def _listed(rows: Any, path: str, disabled: bool) -> list[Node]:
+def _listed(rows: Any, path: str, parent: Node | None) -> list[Node]:
     found = enumerate(rows) if isinstance(rows, list) else ()
     listed = [(index, row) for index, row in found if isinstance(row, dict)]
-    return [Node(f"{path}.{index}", row, disabled or bool(row.get("disabled"))) for index, row in reversed(listed)]
+    disabled, equipped = (parent.disabled, parent.equipped) if parent else (False, True)
+    return [
+        Node(
+            f"{path}.{index}",
+            row,
+            disabled or bool(row.get("disabled")),
+            equipped and bool(row.get("equipped") and row.get("quantity")),
+        )
+        for index, row in reversed(listed)
+    ]
 
 
 def open_file(file: File) -> GcsFile:

@@ -1,0 +1,51 @@
+"""A sheet as a downtime would leave it, for `skillkeeper inspect --lower`."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from skillkeeper.core.errors import Refusal
+from skillkeeper.core.frozen import replace
+from skillkeeper.core.text import say
+from skillkeeper.games.gurps.rules.guesses import knowledge_of
+from skillkeeper.games.gurps.rules.losses import after_losses
+from skillkeeper.games.gurps.rules.names import listed_key, spellings
+from skillkeeper.games.gurps.rules.records import GurpsCharacter, Settings
+from skillkeeper.games.gurps.rules.risk import Risk, assess
+from skillkeeper.games.gurps.rules.sheet import GurpsSheet, GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, changed_entries
+from skillkeeper.games.gurps.rules.wording import why_safe
+
+
+def lowered_sheet(character: GurpsCharacter, names: Sequence[str] | None) -> GurpsSheet:
+    """With no `names`, every skill that can be at risk is lowered. Raises `Refusal` for a name that cannot be."""
+    sheet, risk, known = character.sheet, assess(character, Settings()), knowledge_of(character)
+    losing = [skill for skill in sheet.skills if risk.status[skill.id] == "at_risk"]
+    if names is not None:
+        chosen = {skill.id for name in names for skill in _named(name, sheet, risk)}
+        losing = [skill for skill in losing if skill.id in chosen]
+    skills, weapons = {skill.id: skill for skill in sheet.skills}, {weapon.id: weapon for weapon in sheet.weapons}
+    for change in changed_entries(known, after_losses(known, losing)):
+        if not isinstance(change, SkillChange):
+            weapons[change.weapon.id] = replace(
+                change.weapon, level=change.level, parry=change.parry, block=change.block
+            )
+        elif change.skill.id in skills:
+            skills[change.skill.id] = replace(change.skill, level=change.level, points=change.points)
+    return replace(sheet, skills=tuple(skills.values()), weapons=tuple(weapons.values()))
+
+
+def _named(name: str, sheet: GurpsSheet, risk: Risk) -> list[GurpsSkill]:
+    """Its full name means all that have it. A shorter one must fit only one skill."""
+    key = listed_key(name)
+    whole = [skill for skill in sheet.entries if spellings(skill.name)[0] == key]
+    found = whole or [skill for skill in sheet.skills if key in spellings(skill.name)]
+    if not found:
+        close = get_close_matches(name, [skill.name for skill in sheet.skills])
+        raise Refusal(say("gurps.lower.close" if close else "gurps.match.unknown", name=name, skills=close))
+    if len(found) > 1 and not whole:
+        raise Refusal(say("gurps.match.ambiguous", name=name, skills=[skill.name for skill in found]))
+    if not any(risk.status.get(skill.id) == "at_risk" for skill in found):
+        skill = found[0]
+        why = say("gurps.status.technique") if skill.kind == "technique" else why_safe(skill, risk)
+        raise Refusal(say("gurps.lower.safe", name=skill.name, why=why))
+    return found

@@ -1,0 +1,150 @@
+"""From a new spread of points to the changes on the sheet.
+
+Each figure moves by as much as the calculation does, so a bonus that only the sheet knows of is kept.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from skillkeeper.games.gurps.rules.costs import usable
+from skillkeeper.games.gurps.rules.guesses import Knowledge
+from skillkeeper.games.gurps.rules.levels import Calculation
+from skillkeeper.games.gurps.rules.point_history import PointHistory
+from skillkeeper.games.gurps.rules.sheet import HEAVIEST_LOAD, Basis, GurpsSheet, GurpsSkill, Levels, Weapon, best_level
+
+
+@dataclass(frozen=True)
+class SkillChange:
+    skill: GurpsSkill
+    points: int
+    level: int | None  # None if it can no longer be used.
+    relative: int | None = None  # As `GurpsSkill.relative`.
+    guessed: bool = False  # Whether `level` is a guess at a default that nobody has given.
+    typed: bool = False  # Whether the GM has set `level`, whatever the points give.
+
+    @property
+    def moves(self) -> bool:
+        return (self.points, self.level) != (self.skill.points, self.skill.level)
+
+
+@dataclass(frozen=True)
+class WeaponChange:
+    weapon: Weapon
+    level: int | None
+    parry: int | None
+    block: int | None
+
+
+@dataclass(frozen=True)
+class TotalsChange:
+    shifts: Mapping[str, int]  # By the keys of `GurpsSheet.totals`. None is 0.
+
+
+Change = SkillChange | WeaponChange | TotalsChange
+
+
+def skill_change(skill: GurpsSkill, known: Knowledge, after: Calculation, *, afresh: bool = False) -> SkillChange:
+    """With `afresh` the stored level counts for nothing."""
+    points, old, new = after.points[skill.id], known.now.levels[skill.id], after.levels[skill.id]
+    if (points, new) == (skill.points, old) and not afresh:
+        return SkillChange(skill, points, skill.level, skill.relative)
+    extra = 0 if afresh else unexplained_part(skill, known)
+    level = None if new is None else usable(new + extra)
+    relative = skill.relative if level is None else level + skill.load - _counted_from(skill, after)
+    if level and skill.level and skill.relative is not None and not afresh:
+        relative = skill.relative + level - skill.level + _counted_from(skill, known.now) - _counted_from(skill, after)
+    typed = skill.id in after.fixed
+    return SkillChange(skill, points, level, relative, not (points or typed) and known.is_guess(skill), typed)
+
+
+def unexplained_part(skill: GurpsSkill, known: Knowledge) -> int:
+    calculated = known.now.levels[skill.id]
+    return 0 if skill.level is None or calculated is None else skill.level - calculated
+
+
+def outdated_guesses(known: Knowledge) -> list[GurpsSkill]:
+    """Those that fell to a guessed default, and for which a file that was read since gives another."""
+    history = PointHistory(known.character)
+    return [skill for skill in known.unexplained() if not skill.points and (run := history.run(skill)) and run.guessed]
+
+
+def changed_entries(
+    known: Knowledge, after: Calculation, afresh: Sequence[GurpsSkill] = ()
+) -> list[SkillChange | WeaponChange]:
+    sheet, now, renewed = known.character.sheet, known.now, {skill.id for skill in afresh}
+    moved = (
+        skill_change(skill, known, after, afresh=skill.id in renewed)
+        for skill in sheet.entries
+        if skill.id in renewed
+        or skill.points != after.points[skill.id]
+        or now.levels[skill.id] != after.levels[skill.id]
+    )
+    skills = [change for change in moved if change.moves]
+    return [*skills, *_weapon_changes(known, skills)]
+
+
+def followers_of(change: SkillChange, known: Knowledge, after: Calculation) -> list[SkillChange | WeaponChange]:
+    """What moves with one skill, without the others whose points differ in `after`."""
+    others = (recipe.skill for recipe in known.now.recipes.with_followers([change.skill.id]))
+    following = (skill_change(other, known, after) for other in others if other.points == after.points[other.id])
+    skills = [one for one in following if one.moves and one.skill.id != change.skill.id]
+    return [*skills, *_weapon_changes(known, [change, *skills])]
+
+
+def totals_change(changes: Sequence[SkillChange], sheet: GurpsSheet, total_shift: int) -> TotalsChange:
+    """Points that are lost or given move the character's total. Any others come out of the unspent ones."""
+    shifts = {
+        name: sum(change.points - change.skill.points for change in changes if (change.skill.kind == "spell") == spell)
+        for name, spell in (("skills", False), ("spells", True))
+    }
+    shifts |= {"total": total_shift, "unspent": total_shift - sum(shifts.values())}
+    return TotalsChange({name: shift for name, shift in shifts.items() if shift and name in sheet.totals})
+
+
+def _counted_from(skill: GurpsSkill, calculation: Calculation) -> int:
+    recipe, basis = calculation.recipes.by_id.get(skill.id), calculation.resting_on.get(skill.id)
+    if skill.derived:
+        return (basis and basis.starting_level(calculation.levels)) or 0
+    return recipe.base if recipe else 0
+
+
+def _weapon_changes(known: Knowledge, skills: Sequence[SkillChange]) -> Iterator[WeaponChange]:
+    sheet, moved = known.character.sheet, {change.skill.id: change.level for change in skills}
+    if known.weapon_skills.isdisjoint(moved):
+        return
+    before = {**sheet.levels, **known.now.recipes.attributes}
+    after = before | moved
+    for weapon in sheet.weapons:
+        change = _weapon_change(weapon, known.weapons.get(weapon.id, ()), before, after)
+        if (change.level, change.parry, change.block) != (weapon.level, weapon.parry, weapon.block):
+            yield change
+
+
+def _weapon_change(weapon: Weapon, bases: Sequence[Basis], before: Levels, after: Levels) -> WeaponChange:
+    old, new = best_level(bases, before), best_level(bases, after)
+    # What the weapon itself adds, or too little strength takes off. Unlike the load, it counts before the halving.
+    own = -weapon.strength_lacking
+    load = weapon.load or 0
+    if old is not None and weapon.level is not None:
+        if weapon.load is None:
+            load = min(max(0, old + own - weapon.level), HEAVIEST_LOAD)
+        own = weapon.level + load - old
+    level = weapon.level if old == new else None if new is None else usable(new + own - load)
+
+    def defence(score: int | None) -> int | None:
+        old, new = _defence(bases, before, own), _defence(bases, after, own)
+        if score is None or old == new:
+            return score
+        return 0 if new is None else max(0, new - load if old is None else score + new - old)
+
+    return WeaponChange(weapon, level, defence(weapon.parry), defence(weapon.block))
+
+
+def _defence(bases: Sequence[Basis], levels: Levels, own: int) -> int | None:
+    """A basis that is another skill's parry or block has its modifier added after the halving."""
+    scores = (
+        (level + own) // 2 + basis.modifier if basis.halved else (level + basis.modifier + own) // 2
+        for basis in bases
+        if (level := levels.get(basis.source)) is not None
+    )
+    return max((score + 3 for score in scores), default=None)

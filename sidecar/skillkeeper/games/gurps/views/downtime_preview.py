@@ -1,0 +1,167 @@
+"""What a downtime could do: a block for each character, with the rolls at a glance and the odds folded away."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from skillkeeper.core.text import Text, say
+from skillkeeper.games.gurps.rules.downtime import LARGEST_MODIFIER, Check, DowntimeProposal, Stakes
+from skillkeeper.games.gurps.rules.guesses import Knowledge
+from skillkeeper.games.gurps.rules.levels import Calculation
+from skillkeeper.games.gurps.rules.losses import one_by_one
+from skillkeeper.games.gurps.rules.records import TargetBase
+from skillkeeper.games.gurps.rules.risk import coverage_in_force
+from skillkeeper.games.gurps.rules.roll import chance_to_drop
+from skillkeeper.games.gurps.rules.sheet import GurpsSkill, Memory
+from skillkeeper.games.gurps.rules.sheet_changes import followers_of, skill_change
+from skillkeeper.games.gurps.rules.target import MOST_DAYS
+from skillkeeper.games.gurps.rules.wording import describe, level_text, new_level_text
+from skillkeeper.games.gurps.views.guesses import default_field, link_fields, links_at_stake, unexplained_notice
+from skillkeeper.games.gurps.views.parts import chance_meter, chance_text
+from skillkeeper.ui.blocks import Block, Chart, Grid, Line, Link, Notice, Point, Row, Section
+from skillkeeper.ui.inputs import choice_input, dice_input, number_input
+
+_COLUMN_DAYS = (7, 30, 90, 360)
+_CHART_DAYS = (7, 14, 21, 30, 60, 90, 120, 180, 270, 360)
+_BASES: tuple[TargetBase, ...] = get_args(TargetBase)
+_MEMORIES: tuple[Memory, ...] = get_args(Memory)
+
+DAYS = number_input("days", low=0, high=MOST_DAYS)
+BASE = choice_input("*/base", _BASES)
+MEMORY = choice_input("*/memory", _MEMORIES)
+MODIFIER = number_input("*/modifier", low=-LARGEST_MODIFIER, high=LARGEST_MODIFIER)
+DICE = dice_input("*/*/dice", sides=18)
+
+
+def preview(proposal: DowntimeProposal) -> list[Block]:
+    hint = say("gurps.downtime.byClock", count=proposal.days_by_clock) if proposal.days_by_clock else ""
+    return [
+        DAYS.field(say("gurps.downtime.days"), proposal.days, hint=hint),
+        Line(say("gurps.downtime.diceHint"), "muted"),
+        *(Section(stakes.character.name, list(_character(stakes, proposal.days))) for stakes in proposal.party),
+    ]
+
+
+def _character(stakes: Stakes, days: int) -> Iterator[Block]:
+    yield from _warnings(stakes)
+    if not stakes.checks:
+        yield Line(say("gurps.nothingAtRisk"), "good")
+        return
+    columns = [say(f"gurps.column.{name}") for name in ("atRisk", "target", "anyDrop", "dice")]
+    yield Grid(columns, [_roll(check, stakes, days) for check in stakes.checks])
+    yield _advantages(stakes)
+    known, at_risk = stakes.known, [skill for check in stakes.checks for skill in check.skills]
+    if asked := [guess for skill in at_risk if (guess := known.defaults.get(skill.id)) and guess.asked]:
+        fields = Row([default_field(known, guess) for guess in asked])
+        yield Notice(say("gurps.defaults.asked", skills=[guess.skill.name for guess in asked]), "warning", [fields])
+    at_stake = links_at_stake(known, at_risk)
+    if new := [guess for guess in at_stake if not guess.accepted]:
+        yield Notice(say("gurps.links.hint"), "warning", [link_fields(known, new)])
+    detail = list(_detail(stakes, days))
+    if others := [guess for guess in known.links if guess not in new]:
+        detail.append(Section(say("gurps.links.others"), [link_fields(known, others)]))
+    yield Section(say("gurps.downtime.detail", count=stakes.risk.count), detail, folded=True)
+
+
+def _warnings(stakes: Stakes) -> Iterator[Block]:
+    character, name = stakes.character, stakes.character.name
+    sheet, profile = character.sheet, character.profile
+    page = [Link(say("gurps.maintenance.title"), "maintenance", {"character": character.id})]
+    if not character.uses and stakes.checks:
+        yield Notice(say("gurps.downtime.noUses", name=name, count=stakes.risk.count), "warning")
+    gaps = [
+        say(f"gurps.gap.{skill.gap}", skill=skill.name)
+        for skill in sheet.skills
+        if stakes.risk.status[skill.id] == "unreadable"
+    ]
+    if gaps:
+        yield Notice(say("gurps.downtime.gaps", name=name, gaps=gaps), "warning", page)
+    if missing := [ref.name for ref in (*profile.exempt, *profile.occupation_skills) if sheet.find(ref) is None]:
+        yield Notice(say("gurps.downtime.missing", name=name, skills=missing), "warning", page)
+    # A Talent that the file gives no skills really has none on this sheet.
+    filed = {talent.key for talent in profile.file.talents} if profile.file else set()
+    unknown = [advantage for advantage in coverage_in_force(sheet, profile) if advantage.key not in filed]
+    if uncovered := [advantage.name for advantage in unknown if advantage.level and not advantage.skills]:
+        yield Notice(say("gurps.downtime.uncovered", name=name, advantages=uncovered), "plain", page)
+    if unspent := character.balance.points_allowed:
+        yield Notice(say("gurps.downtime.lapses", name=name, count=unspent), "warning")
+    yield from unexplained_notice(stakes.known)
+
+
+def _roll(check: Check, stakes: Stakes, days: int) -> list[Block]:
+    label = say("gurps.downtime.diceFor", name=stakes.character.name, group=say(f"gurps.group.{check.group}"))
+    return [
+        say(f"gurps.atRisk.{check.group}", count=len(check.skills)),
+        check.target.working(days),
+        chance_meter(chance_to_drop(check.target.after(days), 0)),
+        DICE.field(label, check.typed_dice, stakes.character.id, check.group, error=check.dice_problem, in_grid=True),
+    ]
+
+
+def _advantages(stakes: Stakes) -> Block:
+    """All that was found, so that one which was missed is seen."""
+    character = stakes.character
+    options = [(memory, say(f"gurps.memory.{memory}")) for memory in _MEMORIES]
+    label, memory = say("gurps.downtime.memoryOf", name=character.name), stakes.checks[0].target.memory
+    found = [
+        say(f"gurps.found.{advantage.kind}", name=advantage.name, level=advantage.level, count=len(advantage.skills))
+        for advantage in coverage_in_force(character.sheet, character.profile)
+        if advantage.level
+    ]
+    return Row(
+        [
+            MEMORY.field(label, memory, character.id, options=options, in_grid=True),
+            Line(say("list", items=found) if found else say("gurps.found.none"), "muted"),
+            Link(say("gurps.maintenance.title"), "maintenance", {"character": character.id}),
+        ]
+    )
+
+
+def _detail(stakes: Stakes, days: int) -> Iterator[Block]:
+    character = stakes.character
+    options = [(base, say(f"gurps.option.base.{base}")) for base in _BASES]
+    base = BASE.field(say("gurps.setting.base"), stakes.base, character.id, options=options)
+    yield Row([base, MODIFIER.field(say("gurps.downtime.modifier"), stakes.modifier, character.id)])
+    for check in stakes.checks:
+        yield Section(say(f"gurps.group.{check.group}"), [_skills(check, days, stakes.known), _by_length(check, days)])
+    if "total" in character.sheet.totals:
+        yield Line(say("gurps.downtime.total", n=character.sheet.totals["total"]), "muted")
+
+
+def _skills(check: Check, days: int, known: Knowledge) -> Block:
+    target = check.target.after(days)
+    others = [check.target.after(length) for length in _COLUMN_DAYS]
+    columns = [say(f"gurps.column.{name}") for name in ("skill", "ifDrops", "lost", "chance")]
+    columns += [say("gurps.column.afterDays", n=length) for length in _COLUMN_DAYS]
+    rows: list[list[Block]] = [
+        [
+            skill.name,
+            _loss(skill, known, after),
+            str(lost),
+            chance_meter(chance_to_drop(target, place)),
+            *(chance_text(chance_to_drop(other, place)) for other in others),
+        ]
+        for place, (skill, (after, lost)) in enumerate(zip(check.skills, one_by_one(known, check.skills), strict=True))
+    ]
+    return Grid(columns, rows)
+
+
+def _loss(skill: GurpsSkill, known: Knowledge, after: Calculation) -> Block:
+    if known.is_spared(skill):
+        return Line(say("gurps.defaults.spared"), "muted")
+    loss, guess = skill_change(skill, known, after), known.defaults.get(skill.id)
+    move = say("arrow", before=level_text(skill), after=new_level_text(loss))
+    notes: list[Text] = [say("gurps.change.load", n=(skill.level or 0) + skill.load)] if skill.load else []
+    notes += [describe(change, known.character) for change in followers_of(loss, known, after)]
+    blocks: list[Block] = [Line(note, "muted") for note in notes]
+    if guess and not guess.asked and (guess.given or guess.problem or not loss.points):
+        blocks.insert(0, default_field(known, guess))
+    return Row([move, *blocks]) if blocks else move
+
+
+def _by_length(check: Check, days: int) -> Block:
+    points = []
+    for length in sorted({*_CHART_DAYS, days}):
+        target = check.target.after(length)
+        expected = sum(chance_to_drop(target, place) for place in range(len(check.skills)))
+        points.append(Point(str(length), expected, f"{expected:.1f}", marked=length == days))
+    return Chart(say("gurps.downtime.chart"), points)
