@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from skillkeeper.core import limits
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SkillRef
+from skillkeeper.games.gurps.rules.names import Finder
 from skillkeeper.games.gurps.rules.point_history import Move, PointHistory, unmoved, with_snapshot
 from skillkeeper.games.gurps.rules.records import FileFacts, GurpsCharacter, Profile, SkillFacts
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet
@@ -62,7 +63,9 @@ def first_file(character: GurpsCharacter) -> FileFacts:
 
 def _trimmed(facts: FileFacts, sheet: GurpsSheet) -> FileFacts:
     """What the sheet lacks is kept for the next import, but only up to a limit, since the world stores a copy."""
-    spare = [skill.id for skill in facts.skills if sheet.find_entry(skill) is None][limits.SPARE_ENTRIES :]
+    filed = Finder(facts.skills)
+    used = {skill.id for entry in sheet.entries if (skill := filed.find(entry))}
+    spare = [skill.id for skill in facts.skills if skill.id not in used][limits.SPARE_ENTRIES :]
     on_sheet = {key for weapon in sheet.weapons for key in (weapon.id, weapon.former_id)}
     dropped = {*spare, *[weapon for weapon in facts.weapons if weapon not in on_sheet][limits.SPARE_ENTRIES :]}
     return replace(
