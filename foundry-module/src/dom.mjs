@@ -24,3 +24,12 @@ export function el(tag, attributes = {}, ...children) {
 export function findAll(selector) {
   return [...(Reflect.get(foundry.applications, "detached") ?? document).querySelectorAll(selector)];
 }
+
+/**
+ * For a chat message, where Foundry also makes rolls and links out of plain text.
+ * @param {HTMLElement} element
+ * @returns {string} HTML in which an invisible word joiner breaks the patterns that Foundry looks for.
+ */
+export function inertHtml(element) {
+  return element.outerHTML.replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060");
+}

@@ -18,8 +18,11 @@ declare module "fvtt-types/configuration" {
     "skillkeeper.tokens": string;
   }
   interface FlagConfig {
-    Actor: { skillkeeper: { summary?: string; probe?: string } };
-    ChatMessage: { skillkeeper: { card?: string; undone?: boolean; attempt?: object; stamp?: object } };
+    Actor: { skillkeeper: { summary?: string; pages?: string; probe?: string } };
+    User: { skillkeeper: { left?: Record<string, string | null> } };
+    ChatMessage: {
+      skillkeeper: { card?: string; undone?: boolean; undoneFor?: string[]; attempt?: object; stamp?: object };
+    };
   }
   namespace Hooks {
     interface HookConfig {

@@ -9,10 +9,14 @@ import { connection } from "./connection/connection.mjs";
 import { handOverWhileUnpaired } from "./connection/hand-over.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
 import { writePending } from "./connection/pending-writes.mjs";
+import { saveDrafts } from "./drafts.mjs";
+import { sendWhatWasLeft } from "./left-requests.mjs";
+import { countWaiting } from "./ui/notifications.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
 import { refreshVerdicts } from "./ui/verdicts.mjs";
 import { openPage, refreshWindows } from "./ui/window.mjs";
 
+const COUNT_AFTER_MS = 400;
 const NEEDS_THE_GM = [
   "unpaired",
   "refused",
@@ -27,7 +31,15 @@ const NEEDS_THE_GM = [
 ];
 
 export function startGmTab() {
-  const catchUp = () => (connection.lease ? writePending() : sync()).catch(reportUnlessAway);
+  // After a pause, so that it is no part of a roll's cost, and an import's passing states are not announced.
+  const countSoon = foundry.utils.debounce(
+    () => countWaiting().then(refreshIndicator, reportUnlessAway),
+    COUNT_AFTER_MS,
+  );
+  const catchUp = () => {
+    (connection.lease ? writePending() : sync()).catch(reportUnlessAway).finally(countSoon);
+    sendWhatWasLeft().catch(reportUnlessAway);
+  };
   /** @param {string[]} [messageIds] */
   const redraw = async (messageIds) => {
     catchUp();
@@ -38,6 +50,7 @@ export function startGmTab() {
   let asked = "";
 
   Hooks.on("createChatMessage", watchDice);
+  Hooks.on("updateUser", () => void sendWhatWasLeft().catch(reportUnlessAway));
   watchTheWorld();
   handOverWhileUnpaired();
   connection.addEventListener("opened", (event) => startOver(/** @type {CustomEvent} */ (event).detail));
@@ -50,6 +63,7 @@ export function startGmTab() {
   });
   connection.addEventListener("status", () => {
     refreshIndicator();
+    if (connection.status === "open") saveDrafts().catch(reportUnlessAway);
     redraw();
     // Once for each kind of trouble, and not for a second GM who has only never paired.
     if (

@@ -10,7 +10,8 @@ import * as forge from "./systems/forge.mjs";
 import * as swade from "./systems/swade.mjs";
 import { addEntryPoints, refreshSheetHeaders } from "./ui/entry-points.mjs";
 import { addVerdicts, refreshVerdicts, rulingMenu } from "./ui/verdicts.mjs";
-import { drawStepCard } from "./ui/step-cards.mjs";
+import { tellAnswers } from "./ui/notifications.mjs";
+import { drawStepCard, refreshCardLines } from "./ui/step-cards.mjs";
 import { refreshWindows } from "./ui/window.mjs";
 import { registerSettings } from "./world.mjs";
 
@@ -34,13 +35,18 @@ Hooks.once("ready", () => {
   listenToOtherUsers(serveOtherUser);
   Hooks.on("createChatMessage", callStepHooks);
   Hooks.on("updateActor", (actor, changes) => {
-    if (!foundry.utils.getProperty(changes, `flags.${MODULE_ID}.summary`)) return;
-    Hooks.callAll("skillkeeper.progressChanged", actor);
+    const changed = (/** @type {string} */ flag) => foundry.utils.getProperty(changes, `flags.${MODULE_ID}.${flag}`);
+    if (!changed("summary") && !changed("pages")) return;
+    if (changed("summary")) Hooks.callAll("skillkeeper.progressChanged", actor);
     refreshSheetHeaders(actor);
+    refreshCardLines(actor);
+    tellAnswers(actor);
     if (connection.status === "open") return;
     refreshWindows();
     refreshVerdicts();
   });
+  Hooks.on("updateUser", (user) => void (user.isSelf && !user.isGM && refreshWindows()));
+  game.actors.forEach(tellAnswers);
   overdueEvents.addEventListener("start", () => refreshWindows({ previews: true }));
   overdueEvents.addEventListener("answer", () => refreshWindows());
   if (game.user.isGM) startGmTab();

@@ -1,4 +1,4 @@
-/** @import {Phrase, View} from "./protocol.js" */
+/** @import {Button, Link, Phrase, View} from "./protocol.js" */
 
 import { MODULE_ID } from "./constants.mjs";
 
@@ -10,34 +10,48 @@ import { MODULE_ID } from "./constants.mjs";
  * @property {Record<string, unknown>[]} skills
  * @property {View} view
  * @property {Record<string, [counts: boolean, reason: string | Phrase]>} verdicts By message id.
+ * @property {Link | null} [mark] These three are missing from a copy that an older release wrote.
+ * @property {Record<string, View["blocks"]>} [cards]
+ * @property {Record<string, string | Phrase>} [answers]
+ *
+ * @typedef {Pick<View, "title" | "blocks"> & {page: string, params: Link["params"], ask: Button | null}} StoredPage
+ * @typedef {{pages: StoredPage[], verdicts: Record<string, string | Phrase>}} StoredPages
  */
 
 /**
  * Writes Skillkeeper's own flags, marked so that no sheet is redrawn and nobody takes it for a change to the sheet.
  * @param {Actor} actor
- * @param {{summary?: string, probe?: string}} flags
+ * @param {{summary?: string, pages?: string, probe?: string}} flags
  */
 export function writeQuietly(actor, flags) {
   const options = { render: false, skillkeeperCopy: true };
   return actor.update({ flags: { [MODULE_ID]: flags } }, options);
 }
 
-/** @type {WeakMap<Actor, {text: string, copy: PlayersCopy | null}>} */
-const parsed = new WeakMap();
-
 /** @param {Actor} actor */
 export function playersCopyText(actor) {
   return actor.flags[MODULE_ID]?.summary ?? "";
 }
 
-/**
- * @param {Actor} actor
- * @returns {PlayersCopy | null}
- */
-export function playersCopyOf(actor) {
-  const text = playersCopyText(actor);
-  if (parsed.get(actor)?.text !== text) parsed.set(actor, { text, copy: parse(actor, text) });
-  return parsed.get(actor)?.copy ?? null;
+/** @param {Actor} actor */
+export function storedPagesText(actor) {
+  return actor.flags[MODULE_ID]?.pages ?? "";
+}
+
+/** @type {(actor: Actor) => PlayersCopy | null} */
+export const playersCopyOf = parsedOnce(playersCopyText);
+/** @type {(actor: Actor) => StoredPages | null} */
+export const storedPagesOf = parsedOnce(storedPagesText);
+
+/** @param {(actor: Actor) => string} textOf */
+function parsedOnce(textOf) {
+  /** @type {WeakMap<Actor, {text: string, value: any}>} */
+  const parsed = new WeakMap();
+  return (/** @type {Actor} */ actor) => {
+    const text = textOf(actor);
+    if (parsed.get(actor)?.text !== text) parsed.set(actor, { text, value: parse(actor, text) });
+    return parsed.get(actor)?.value ?? null;
+  };
 }
 
 /**

@@ -32,6 +32,14 @@ export function sendCommand(command) {
 }
 
 /**
+ * For a GM's command that no other window of this tab shows anything of.
+ * @param {Command} command
+ */
+export function sendUnannounced(command) {
+  return connection.call("command", { command, user: asGm(), clock: clientClock() });
+}
+
+/**
  * Passes on what came over Foundry's socket. Pages and commands never go as a GM's, whoever sent them.
  * @param {import("./connection/relay.mjs").Request} request It may hold anything.
  * @param {User} user

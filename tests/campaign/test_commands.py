@@ -18,6 +18,7 @@ from tests.support.games import start
 from tests.support.pages import Refused
 
 OWNERS_MAY_SEND = {"RequestStep", "ReadGcsFile", "ForgetGcsFile", "UpdateGcsFile", "CommitStep"}
+OWNERS_MAY_SEND |= {"RequestPlan", "RequestMark", "LeaveRequest", "WithdrawRequest", "DismissAnswer"}
 
 
 def ledger_of(table):
@@ -69,6 +70,25 @@ def opened_advancement(table):
 def last_step(table):
     table.step("session")
     return table.page("undo").command("undo")
+
+
+def last_part(table):
+    table.step("session")
+    return table.page("undo-part", character=table.character).command("undo")
+
+
+def opening(table):
+    roll(table)
+    return table.page("step", {f"part/{table.character}": True}, kind="advance").command("open")
+
+
+def plan(table):
+    return table.page("plan", {"note": "Fishing"}, kind="downtime", character=table.character).command("ask")
+
+
+def waiting_plan(table):
+    table.send(plan(table), player=True)
+    return table.page("party").command("approve")
 
 
 def request(table):
@@ -133,7 +153,21 @@ CASES = {
     "CommitStep": (forge, opened_advancement),
     "EndSession": (gurps, given()),
     "UndoStep": (gurps, last_step),
-    "OpenStep": (forge, lambda table: {"kind": "advance", "party": [table.character]}),
+    "UndoPart": (future_perfect, last_part),
+    "OpenStep": (forge, opening),
+    "CancelTerms": (forge, lambda table: {"kind": "advance", "party": [table.character]}),
+    "SaveDraft": (gurps, given(key="downtime", fields={"days": "90"})),
+    "DiscardDraft": (gurps, given(key="downtime")),
+    "RuleOnUses": (gurps, lambda table: {"uses": [roll(table), roll(table)], "void": True}),
+    "RequestPlan": (gurps, plan),
+    "RequestMark": (
+        future_perfect,
+        lambda table: {"character": table.character, "use": attack(table), "tag": "unique"},
+    ),
+    "LeaveRequest": (gurps, lambda table: table.stored_page(table.hero, "plan").command("ask")),
+    "WithdrawRequest": (forge, lambda table: waiting_request(table) | {"type": "WithdrawRequest"}),
+    "DismissAnswer": (forge, lambda table: waiting_request(table) | {"type": "DismissAnswer"}),
+    "AcceptRequest": (gurps, waiting_plan),
     "RequestStep": (forge, request),
     "DeclineRequest": (forge, waiting_request),
     "SetTracked": (gurps, lambda table: {"character": table.character, "tracked": False}),
@@ -185,7 +219,8 @@ def test_who_may_send_each_command(table, name, sender):
     player = {"gm": False, "owner": [table.character], "stranger": [uuid(other)]}[sender]
     if sender == "gm" and name in ("CommitStep", "RequestStep"):
         # A preview is drawn for its reader.
-        shown = table.page("step", {"score/stamina": "1.5"}, kind=command["kind"], character=table.character)
+        values = {"score/stamina": "1.5", f"part/{table.character}": True}
+        shown = table.page("step", values, kind=command["kind"], character=table.character)
         command = shown.command("commit") | {"type": name}
 
     before = ledger_of(table)

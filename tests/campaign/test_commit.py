@@ -5,7 +5,7 @@ import pytest
 from tests.fourth_rule_set.documents import chances, roll, row
 from tests.support.documents import uuid
 from tests.support.games import GAMES, start
-from tests.support.pages import Refused
+from tests.support.pages import Refused, words
 from tests.support.wire import Wire
 
 
@@ -126,7 +126,7 @@ def test_a_step_keeps_the_rules_that_it_was_taken_under(table):
     table.roll(game.roll(rng, hero))
 
     def in_force(page):
-        return page.text.partition("Rules in force")[2].removesuffix("Cancel Roll and apply").strip()
+        return words(page.view["blocks"]).partition("Rules in force")[2]
 
     previewed = in_force(table.page("step", kind=game.STEP))
     table.step(game.STEP)

@@ -19,7 +19,7 @@ def all_that_a_player_sees(table, hero):
         if (key := f"{link['page']} {link['params']}") not in seen:
             seen[key] = table.page(link["page"], player=True, **link["params"]).view
             links += blocks(seen[key], "link")
-    return seen, dict(table.copies), table.world_state, list(table.cards), list(table.writes)
+    return seen, dict(table.copies), dict(table.stored_pages), table.world_state, list(table.cards), list(table.writes)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -33,7 +33,8 @@ def test_a_blind_roll_and_rulings_on_it_change_nothing_that_a_player_sees(table,
         blind = table.roll(game.roll(rng, hero), blind=True)
     table.press("use", "save", {"outcome": "critical_failure"}, message=blind)
     assert all_that_a_player_sees(table, hero) == before
-    assert "The result may give away" in words(table.page("step", kind=game.STEP).view["footer"])
+    everyone = table.page("step", {f"part/{uuid(hero)}": True}, kind=game.STEP)
+    assert "The result may give away" in words(everyone.view["footer"])
 
 
 def test_a_secret_ruling_shows_only_once_a_step_has_consumed_it(ticks):

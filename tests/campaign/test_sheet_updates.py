@@ -68,7 +68,7 @@ def test_an_import_of_any_older_sheet_is_offered_the_repair(committed, dice):
     row(committed.ada, "Climb")["chance"] = 40
     committed.sync()
     assert "gone back to older values" in committed.page("party").text
-    committed.press("party", "Use Skillkeeper's")
+    committed.press("party", "Repair the sheet")
     assert chances(committed.ada)["Climb"] == 50
 
 

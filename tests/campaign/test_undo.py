@@ -10,6 +10,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
 
+from skillkeeper.campaign import steps
 from skillkeeper.ledger import transfer
 from tests.support.documents import uuid, without_nulls
 from tests.support.games import GAMES, start
@@ -18,7 +19,7 @@ from tests.support.thread import SidecarThread
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_undoing_everything_restores_the_start_and_an_export_imports_unchanged(game):
+def test_undoing_everything_restores_the_start_and_an_export_imports_unchanged(game, monkeypatch):
     class Play(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
@@ -26,6 +27,7 @@ def test_undoing_everything_restores_the_start_and_an_export_imports_unchanged(g
             self.sidecar = SidecarThread(Path(self.folder.name)).start()
             self.table = Table(self.sidecar)
             self.heroes, self.rng = start(self.table, game)
+            monkeypatch.setattr(steps, "fair_die", lambda sides: self.rng.randint(1, sides))
             self.sheets = copy.deepcopy(self.heroes)
             self.rolls, self.steps = set(), 0
 

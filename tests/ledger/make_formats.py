@@ -25,6 +25,8 @@ def play(table, game):
     table.step("adjust", game.adjustment(rng, hero) | {"note": "A correction"}, character=uuid(hero))
     table.step("adjust", game.adjustment(rng, other) | {"note": "A mistake"}, character=uuid(other))
     table.undo()
+    table.undo_for(uuid(other))
+    table.draft("session", {"title": "Still to come"})
     table.roll(game.roll(rng, hero), blind=True)
     table.roll(game.roll(rng, other), attended=False)
     table.press("party", "pause")

@@ -31,6 +31,7 @@ actors            denied   not_ready  not_ready  -          -
 missing_messages  denied   not_ready  not_ready  -          -
 record            denied   not_ready  not_ready  -          -
 roll_verdicts     denied   not_ready  not_ready  -          -
+waiting_for_gm    denied   not_ready  not_ready  -          -
 pending_writes    denied   not_ready  not_ready  not_ready  -
 sync_sheet        denied   not_ready  not_ready  not_ready  -
 step_posted       denied   not_ready  not_ready  not_ready  -

@@ -59,9 +59,9 @@ class Solo:
 
     @property
     def character(self):
-        rolled = self.rolled or bool(self.uses)
+        present = self.rolled or bool(self.uses)
         without_uses = Character(
-            "hero", self.actor["name"], self.sheet, self.profile, self.balance, (), rolled, self.answers
+            "hero", self.actor["name"], self.sheet, self.profile, self.balance, (), present, self.answers
         )
         counted = [use for use in self.uses if self.game.rules.judge(use, without_uses, self.settings).counts]
         return replace(without_uses, uses=counted)

@@ -22,7 +22,7 @@ from tests.support.wire import ORIGIN, Wire
 
 GM = {"name": "Gamemaster", "gm": True}
 BATCH = 500
-WORLD_PARTS = ("actors", "messages", "cards", "copies", "world_state", "world_time")
+WORLD_PARTS = ("actors", "messages", "cards", "copies", "stored_pages", "world_state", "world_time")
 
 
 class Table:
@@ -36,6 +36,7 @@ class Table:
         self.messages = {}
         self.cards = {}
         self.copies = {}  # By actor UUID, the player's copy in its flags.
+        self.stored_pages = {}  # Likewise, the pages that need no GM.
         self.world_state = {}
         self.token = None
         self.wire = None
@@ -195,6 +196,23 @@ class Table:
     def approve(self, values=None, button="commit"):
         return self.press("step", button, values, **self.page("party").link("Review")["params"])
 
+    def draft(self, kind, fields, **params):
+        """Types into a step's page, and leaves it."""
+        return self.send(self.page("step", kind=kind, **params).view["draft"]["save"] | {"fields": fields})
+
+    def stored_page(self, actor, page, **params):
+        """The first one in the actor's flags that has these parameters."""
+        self.write_pending()
+        stored = json.loads(self.stored_pages[uuid(actor)])["pages"]
+        found = next(one for one in stored if one["page"] == page and one["params"].items() >= params.items())
+        return Page(found | {"footer": [found["ask"]]})
+
+    def waiting(self):
+        return self.wire.call("waiting_for_gm")
+
+    def undo_for(self, character):
+        return self.press("undo-part", "undo", character=character)
+
     def undo(self):
         return self.press("undo", "undo")
 
@@ -258,4 +276,5 @@ class Table:
             self.drop_copies -= 1
         else:
             self.copies[actor_uuid] = copy["text"]
+            self.stored_pages[actor_uuid] = copy["pages"] or self.stored_pages[actor_uuid]
         return self.copies.get(actor_uuid) == copy["text"]

@@ -73,4 +73,4 @@ def _seen_by_player(play, character):
         page: json.dumps(world.page(page, character=character.uuid, player=[character.uuid]).view)
         for page in ("character", "character-history")
     }
-    return pages | world.copies | {"cards": len(world.cards)}
+    return pages | {"copies": dict(world.copies), "stored": dict(world.stored_pages)} | {"cards": len(world.cards)}

@@ -13,9 +13,9 @@ from tests.whole_campaign.future_perfect import moves as future_perfect
 from tests.whole_campaign.gurps import documents as gurps_documents
 from tests.whole_campaign.gurps import model as gurps_model
 from tests.whole_campaign.gurps import moves as gurps
-from tests.whole_campaign.moves import clocks, recovery, rolls, roster, steps
+from tests.whole_campaign.moves import asking, clocks, recovery, rolls, roster, steps
 
-SHARED_MOVES = [*rolls.move, *steps.move, *clocks.move, *roster.move, *recovery.move]
+SHARED_MOVES = [*rolls.move, *steps.move, *clocks.move, *roster.move, *recovery.move, *asking.move]
 
 
 @dataclass(frozen=True)

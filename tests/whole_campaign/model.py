@@ -72,6 +72,7 @@ class Step:
     after: dict
     uses: set  # The ids of those that it took.
     ends_session: bool
+    takes_days: bool
 
 
 @dataclass
@@ -107,33 +108,34 @@ class Books:
         return bool(character.doubts or self.unaccepted(character))
 
     @contextmanager
-    def step(self, characters, uses=(), *, ends_session=False):
+    def step(self, characters, uses=(), *, ends_session=False, takes_days=False):
         """Whatever the block does to these characters is one step, which takes these uses."""
         before = _state_of(characters)
         yield
         for use in uses:
             use.spent = True
-        self.steps.append(Step(before, _state_of(characters), {use.id for use in uses}, ends_session))
+        self.steps.append(Step(before, _state_of(characters), {use.id for use in uses}, ends_session, takes_days))
         self.sessions_closed += ends_session
         self.sessions_played = max(self.sessions_played, self.sessions_closed)
         self.sessions_ended += [self.sessions_closed] * ends_session
 
     def undo(self):
         """Returns the entries that someone has edited since, as (character, entry, the value before the step)."""
-        step, edited = self.steps.pop(), []
+        step = self.steps.pop()
         self.sessions_closed -= step.ends_session
-        for character in self.characters:
-            if character.name not in step.before:
-                continue
-            (before, character.balance), (after, _) = deepcopy(step.before[character.name]), step.after[character.name]
-            for use in character.uses:
-                use.spent &= use.id not in step.uses
-            for entry in before | after:
-                old, new, now = before.get(entry), after.get(entry), character.sheet.get(entry)
-                if old != new and now in (old, new):
-                    put(character.sheet, entry, old)
-                elif old != new:
-                    edited.append((character, entry, old))
+        taking_part = [character for character in self.characters if character.name in step.before]
+        return [edited for character in taking_part for edited in _take_back(step, character)]
+
+    def newest_step_of(self, character):
+        return next((step for step in reversed(self.steps) if character.name in step.before), None)
+
+    def undo_part(self, character):
+        """A step that nobody has a part in any more is gone, unless it passed time."""
+        step = self.newest_step_of(character)
+        edited = _take_back(step, character)
+        del step.before[character.name], step.after[character.name]
+        if not (step.before or step.ends_session or step.takes_days):
+            self.steps = [other for other in self.steps if other is not step]
         return edited
 
     def go_back_to(self, earlier):
@@ -174,6 +176,20 @@ class Books:
                 for use in sorted(public, key=lambda use: use.id)
                 if self.rules.earns(character, use)
             ]
+
+
+def _take_back(step, character):
+    (before, character.balance), (after, _) = deepcopy(step.before[character.name]), step.after[character.name]
+    for use in character.uses:
+        use.spent &= use.id not in step.uses
+    edited = []
+    for entry in before | after:
+        old, new, now = before.get(entry), after.get(entry), character.sheet.get(entry)
+        if old != new and now in (old, new):
+            put(character.sheet, entry, old)
+        elif old != new:
+            edited.append((character, entry, old))
+    return edited
 
 
 def added_use(*facts, **more):

@@ -4,9 +4,9 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { diceToLand, throwDice } from "../dice-so-nice.mjs";
-import { el } from "../dom.mjs";
+import { el, inertHtml } from "../dom.mjs";
 import { messageOf, report, reportUnlessAway, SkillkeeperError } from "../errors.mjs";
-import { playersCopyText, writeQuietly } from "../players-copy.mjs";
+import { playersCopyText, storedPagesText, writeQuietly } from "../players-copy.mjs";
 import { show, t } from "../text.mjs";
 import { atMost, oneAtATime } from "../turns.mjs";
 import { actorAt, saveWorldState } from "../world.mjs";
@@ -76,26 +76,37 @@ async function applyWrite(actor, { action, embedded, data }) {
 }
 
 /** @param {StepToPost} step */
-async function postStep({ seq, id, kind, title, card, clock, undoes }) {
+async function postStep({ seq, id, kind, title, card, clock, undoes, undone_for: undoneFor, characters }) {
   if (clock) {
     const [from, to] = clock;
     const now = game.time.worldTime;
     if (now === from || (from < now && now < to)) await game.time.set(to).catch(report);
   }
-  if (undoes) await game.messages.get(undoes)?.update({ flags: { [MODULE_ID]: { undone: true } } });
+  if (undoes) await markUndone(game.messages.get(undoes), undoneFor);
   if (!game.messages.has(id)) {
     const data = {
       _id: id,
       speaker: { alias: t("name") },
       // Only the title, since Foundry and game systems read brackets in a message's content as commands.
-      content: el("p", {}, show(title)).outerHTML,
-      flags: { [MODULE_ID]: { card: JSON.stringify({ kind, title, blocks: card }) } },
+      content: inertHtml(el("p", {}, show(title))),
+      flags: { [MODULE_ID]: { card: JSON.stringify({ kind, title, blocks: card, characters }) } },
     };
     await ChatMessage.create(data, { keepId: true }).catch((error) => {
       if (!game.messages.has(id)) throw error;
     });
   }
   await connection.call("step_posted", { seq });
+}
+
+/**
+ * @param {ChatMessage | undefined} card
+ * @param {string | null} name The one character that it was undone for, if not for all.
+ */
+async function markUndone(card, name) {
+  const earlier = card?.flags[MODULE_ID]?.undoneFor ?? [];
+  await card?.update({
+    flags: { [MODULE_ID]: name ? { undoneFor: [...new Set([...earlier, name])] } : { undone: true } },
+  });
 }
 
 /**
@@ -109,9 +120,14 @@ async function writeCopies(copies) {
     const actor = actorAt(uuid);
     return actor ? [{ actor, ...copy }] : [];
   });
-  const outdated = () => wanted.filter(({ actor, text }) => playersCopyText(actor) !== text);
+  const outdated = () =>
+    wanted.filter(
+      ({ actor, text, pages }) => playersCopyText(actor) !== text || (pages && storedPagesText(actor) !== pages),
+    );
   const toWrite = outdated();
-  const writes = toWrite.map(({ actor, text }) => writeQuietly(actor, { summary: text }).catch(console.warn));
+  const writes = toWrite.map(({ actor, text, pages }) =>
+    writeQuietly(actor, { summary: text, ...(pages && { pages }) }).catch(console.warn),
+  );
   await atMost(Promise.all(writes), SECONDS_FOR_A_WRITE);
   const failed = outdated();
   if (failed.length) tryAgainLater();

@@ -15,11 +15,13 @@ import { connection } from "./connection.mjs";
 const MS_BETWEEN_ASKS = 700;
 const MS_TO_BE_HEARD = 7000;
 const MS_TO_BE_ANSWERED = 60_000;
+const MS_TO_STAY_AWAY = 30_000;
 
 /** @type {Map<string, (note: Note) => void>} */
 const waiting = new Map();
 /** @type {Set<string>} The requests that this tab has taken up lately. */
 const taken = new Set();
+let lastUnheard = 0;
 
 /**
  * With no recipients named, Foundry would send it to every client, and a request may hold a player's own file.
@@ -32,6 +34,11 @@ function emit(note, users) {
 
 function gmsOnline() {
   return game.users.filter((user) => user.isGM && user.active);
+}
+
+/** A GM can be online with no sidecar, which takes seconds to find out. That is not found out again for every page. */
+export function gmSeemsAway() {
+  return !game.users.activeGM || Date.now() - lastUnheard < MS_TO_STAY_AWAY;
 }
 
 function noGm() {
@@ -63,6 +70,7 @@ export function askTheGm(request) {
   });
   emit({ id, request }, gmsOnline());
   return answered.finally(() => {
+    lastUnheard = heard || !game.users.activeGM ? 0 : Date.now();
     clearInterval(timer);
     waiting.delete(id);
   });

@@ -128,10 +128,16 @@ export function trimMessage(message, roll, filter, attended) {
     secret: source.blind || source.whisper.length > 0 || hiddenByCard,
     world_time: worldTime(),
     attended: attended || !!author?.isGM,
+    stand_in: !!author?.isGM && actor.hasPlayerOwner && !(attended && hasPlayerOnline(actor)),
     data: part
       ? pick(source, [...part.layout.card_paths, `${part.layout.path}.${part.key}`])
       : messageData(source, filter),
   };
+}
+
+/** @param {Actor} actor */
+function hasPlayerOnline(actor) {
+  return game.users.some((user) => user.active && !user.isGM && actor.testUserPermission(user, "OWNER"));
 }
 
 /**

@@ -1,14 +1,20 @@
 import { registerAction } from "../actions.mjs";
 import { t } from "../text.mjs";
 import { menuEntry } from "../ui/chat-menu.mjs";
+import { confirmDialog } from "../ui/dialogs.mjs";
 import { actorAt } from "../world.mjs";
 import { askForUse } from "./forge/dialog.mjs";
-import { declareSuccess, isDeclared, isSkillUse, rollSkill } from "./forge/messages.mjs";
+import { declareSuccess, isDeclared, isSkillUse, rollSkill, showOutcome } from "./forge/messages.mjs";
 import { usableSkills } from "./forge/skills.mjs";
+
+const MOMENT_MS = 10_000;
+/** @type {Map<string, number>} When this tab last declared each skill of each actor. */
+const lastDeclared = new Map();
 
 /** Lets players use the skills of a Forge: Out of Chaos sheet. None of it needs the sidecar or a GM. */
 export function register() {
   registerAction("forge.use", useSkill);
+  Hooks.on("renderChatMessageHTML", showOutcome);
   Hooks.on("getChatMessageContextOptions", (_app, entries) => {
     entries.push(
       menuEntry({
@@ -28,7 +34,20 @@ async function useSkill({ actor: uuid, skill: id, ask }) {
   const skill = usableSkills(actor).find((usable) => usable.id === id);
   if (!skill) return ui.notifications.warn(t("forge.roll.unknownSkill"));
   const use = ask ? await askForUse(actor, [skill]) : { skill, modifiers: [] };
-  if (use) return skill.declared ? declareSuccess(actor, use) : rollSkill(actor, use);
+  if (use) return skill.declared ? declareUnlessRepeated(actor, use) : rollSkill(actor, use);
+}
+
+/**
+ * Each declaration is a credit, and nothing else tells a slip of the hand from a second success.
+ * @param {Actor} actor
+ * @param {import("./forge/skills.mjs").SkillUse} use
+ */
+async function declareUnlessRepeated(actor, use) {
+  const key = `${actor.id}/${use.skill.id}`;
+  const repeated = performance.now() - (lastDeclared.get(key) ?? -Infinity) < MOMENT_MS;
+  if (repeated && !(await confirmDialog(t("forge.dialog.again", { skill: use.skill.name })))) return;
+  lastDeclared.set(key, performance.now());
+  return declareSuccess(actor, use);
 }
 
 /** @param {Actor} actor */

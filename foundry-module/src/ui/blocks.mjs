@@ -1,20 +1,21 @@
 /** Draws the sidecar's blocks. All text goes in as text nodes, so nothing that a user wrote is ever read as markup. */
 
-/** @import {BrowserAction, Button, Grid, Link, Section, View} from "../protocol.js" */
+/** @import {BrowserAction, Button, Grid, Link, Recap, Section, View} from "../protocol.js" */
 
 import { runAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
 import { report } from "../errors.mjs";
-import { show } from "../text.mjs";
+import { show, t } from "../text.mjs";
 import { drawChart } from "./chart.mjs";
 import { drawField } from "./fields.mjs";
 import { chooseFile } from "./files.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
+import { markdownOf } from "./markdown.mjs";
 
 /**
  * @typedef {View["blocks"][number]} Block
  *
- * What the controls of a drawing are wired to. A chat card has only `folds`, and shows no controls.
+ * What the controls of a drawing are wired to. Controls that are wired to nothing are not shown.
  * @typedef {object} Host
  * @property {Map<string, boolean>} folds Which sections the reader has opened or closed.
  * @property {string} [id] Makes the ids of its controls unique.
@@ -74,6 +75,8 @@ function drawBlock(block, host, place) {
         : null;
     case "command":
       return host.follow ? drawAction(block, classes) : null;
+    case "recap":
+      return control(classes, { label: t("recap.copy") }, "recap", () => void copyRecap(block).catch(report));
   }
 }
 
@@ -130,7 +133,7 @@ function drawGrid({ columns, rows, empty }, host, place) {
 
 /**
  * @param {string} classes
- * @param {Button | Link | BrowserAction} block
+ * @param {Pick<Link, "label">} block
  * @param {string} key
  * @param {(pressed: HTMLElement) => void} run
  */
@@ -182,4 +185,10 @@ function drawAction(block, classes) {
     button.ondragstart = (event) => event.dataTransfer?.setData("text/plain", data);
   }
   return button;
+}
+
+/** @param {Recap} recap */
+async function copyRecap({ title, blocks }) {
+  await game.clipboard.copyPlainText(markdownOf(title, blocks));
+  ui.notifications.info(t("recap.copied"));
 }

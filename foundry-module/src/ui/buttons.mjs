@@ -1,6 +1,6 @@
 /** From a button on a page to the command that it sends. */
 
-/** @import {Button, EncodedFile, View} from "../protocol.js" */
+/** @import {Button, EncodedFile, Field, View} from "../protocol.js" */
 /** @import {Command} from "../requests.mjs" */
 
 import { SkillkeeperError } from "../errors.mjs";
@@ -12,7 +12,7 @@ import { SkillkeeperError } from "../errors.mjs";
  * @param {string} [shown] What the button stood for when the user chose it.
  */
 export function pressableButton(view, name, shown) {
-  const button = buttonsIn([view.blocks, view.footer]).find((candidate) => candidate.name === name);
+  const button = blocksOfKind("button", [view.blocks, view.footer]).find((candidate) => candidate.name === name);
   if (!button) throw SkillkeeperError.saying("stale", "error.staleButton");
   if (button.reads_fields && view.problem) throw new SkillkeeperError({ code: "refused", text: view.problem });
   if (!button.command) throw SkillkeeperError.saying("refused", "error.disabledButton");
@@ -31,10 +31,13 @@ export function commandOf(button, file) {
 }
 
 /**
+ * @template {"button" | "field"} Kind
+ * @param {Kind} kind
  * @param {any} tree
- * @returns {Button[]}
+ * @returns {{button: Button, field: Field}[Kind][]}
  */
-function buttonsIn(tree) {
-  if (typeof tree !== "object" || tree === null || tree.kind === "field") return [];
-  return tree.kind === "button" ? [tree] : Object.values(tree).flatMap(buttonsIn);
+export function blocksOfKind(kind, tree) {
+  if (typeof tree !== "object" || tree === null) return [];
+  if (tree.kind === "button" || tree.kind === "field") return tree.kind === kind ? [tree] : [];
+  return Object.values(tree).flatMap((part) => blocksOfKind(kind, part));
 }

@@ -8,6 +8,7 @@ import { playersCopyOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { HOTBAR_DRAG } from "./blocks.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
+import { waitingCount } from "./notifications.mjs";
 import { openPage } from "./window.mjs";
 
 const ICON = "fa-solid fa-book-bookmark";
@@ -65,7 +66,12 @@ export function refreshIndicator() {
 function drawIndicator(button) {
   const state = connection.status === "open" || connection.status === "offline" ? connection.status : "attention";
   const [colour, label] = connection.connected && isOverdue() ? ["attention", "overdue"] : [state, state];
-  button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${colour}` }, t(`status.${label}`)));
+  const count = waitingCount();
+  button.replaceChildren(
+    t("name"),
+    count ? el("span", { class: "sk-badge sk-warning" }, t("waiting.count", { count })) : "",
+    el("span", { class: `sk-state sk-${colour}` }, t(`status.${label}`)),
+  );
   return button;
 }
 

@@ -10,9 +10,10 @@ import { connection } from "../connection/connection.mjs";
 import { rollsKeptHereAlone } from "../connection/hand-over.mjs";
 import { answerUnlessOverdue, isOverdue, watchAnswer } from "../connection/overdue.mjs";
 import { getPage, sendCommand } from "../requests.mjs";
-import { playersCopyOf } from "../players-copy.mjs";
+import { gmSeemsAway } from "../connection/relay.mjs";
 import { t } from "../text.mjs";
-import { actorAt, address } from "../world.mjs";
+import { address } from "../world.mjs";
+import { storedPage, storedProgress } from "./stored-pages.mjs";
 
 const CONNECT = "Connect";
 
@@ -24,13 +25,29 @@ const CONNECT = "Connect";
 export async function getPageOrLocal(at) {
   const { isGM } = game.user;
   if (at.page === "character" && !(isGM && connection.connected)) {
-    return { ...withOverdueNotice(storedCopy(at)), fromFlags: true };
+    const view = storedProgress(`${at.params?.character}`) ?? noticeView(t("name"), t("character.noCopy"));
+    return { ...withOverdueNotice(view), fromFlags: true };
   }
-  if (!isGM || connection.connected) {
-    return (await answerUnlessOverdue(JSON.stringify(at), () => getPage(at))) ?? overdueView();
-  }
+  if (!isGM) return playersPage(at);
+  if (connection.connected) return livePage(at);
   const typed = at.values ?? {};
   return withOverdueNotice(connection.status === "unpaired" ? await pairingView(typed) : await offlineView(typed));
+}
+
+/** @param {PageAddress} at */
+async function livePage(at) {
+  return (await answerUnlessOverdue(JSON.stringify(at), () => getPage(at))) ?? overdueView();
+}
+
+/** @param {PageAddress} at */
+async function playersPage(at) {
+  const stored = storedPage(at);
+  try {
+    if (!stored || !gmSeemsAway()) return await livePage(at);
+  } catch (error) {
+    if (!stored || !hasCode(error, "offline")) throw error;
+  }
+  return { ...stored, fromFlags: true };
 }
 
 /**
@@ -65,12 +82,6 @@ async function whyOffline() {
   return t(`offline.${cause}`, { address: address() });
 }
 
-/** @param {PageAddress} at */
-function storedCopy({ params }) {
-  const actor = actorAt(params?.character);
-  return (actor && playersCopyOf(actor)?.view) ?? noticeView(t("name"), t("character.noCopy"));
-}
-
 /**
  * @param {string} title
  * @param {string} text
@@ -85,6 +96,7 @@ export function noticeView(title, text, tone = "plain") {
     footer: [],
     live: true,
     problem: "",
+    draft: null,
   };
 }
 

@@ -8,7 +8,7 @@ import { currentFilter, isOnItsWay } from "../connection/forward.mjs";
 import { connection } from "../connection/connection.mjs";
 import { rollIdsOf } from "../connection/trim.mjs";
 import { sendCommand } from "../requests.mjs";
-import { playersCopyOf } from "../players-copy.mjs";
+import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
 import { actorAt } from "../world.mjs";
@@ -107,8 +107,15 @@ function drawVerdict(box, blocks) {
  */
 function publicVerdict(box) {
   const actor = actorAt(box.dataset.actor);
-  const verdict = actor && playersCopyOf(actor)?.verdicts?.[rollOf(box)];
-  return verdict ? [{ kind: "line", text: verdict[1], tone: verdict[0] ? "good" : "muted" }] : [];
+  if (!actor) return [];
+  const [copy, message] = [playersCopyOf(actor), rollOf(box)];
+  const [counts, text] = copy?.verdicts?.[message] ?? [false, storedPagesOf(actor)?.verdicts?.[message]];
+  if (!text) return [];
+  const mark = counts && actor.isOwner && !game.user.isGM && copy?.mark;
+  return [
+    { kind: "line", text, tone: counts ? "good" : "muted" },
+    ...(mark ? [{ ...mark, params: { ...mark.params, message } }] : []),
+  ];
 }
 
 export function rulingMenu() {

@@ -3,10 +3,12 @@
 
 import { registerAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
-import { hasCode, messageOf } from "../errors.mjs";
+import { addToDraft, saveDrafts } from "../drafts.mjs";
+import { hasCode, messageOf, reportUnlessAway } from "../errors.mjs";
 import { connection } from "../connection/connection.mjs";
+import { isOverdue } from "../connection/overdue.mjs";
 import { show, t } from "../text.mjs";
-import { oneAtATime } from "../turns.mjs";
+import { atMost, oneAtATime } from "../turns.mjs";
 import { drawBlocks } from "./blocks.mjs";
 import { commandOf, pressableButton } from "./buttons.mjs";
 import { confirmDialog } from "./dialogs.mjs";
@@ -14,10 +16,12 @@ import { readFile, saveFile } from "./files.mjs";
 import { keepingFocus, keepKeyboardInHeader, KEEPS_KEYBOARD, takesTyping } from "./keyboard.mjs";
 import { getPageOrLocal, noticeView, sendCommandOrConnect } from "./local-pages.mjs";
 import { redraw } from "./redraw.mjs";
+import { leaveCommand } from "./stored-pages.mjs";
 import { LINK_TOKEN, linkToken, tokenNotices } from "./unlinked-tokens.mjs";
 
 const { ApplicationV2 } = foundry.applications.api;
 const TYPING_PAUSE_MS = 250;
+const SECONDS_FOR_A_DRAFT = 2;
 
 /** @type {Map<string, PageWindow>} */
 const windows = new Map();
@@ -56,6 +60,8 @@ class PageWindow extends ApplicationV2 {
   /** @type {{page: string, params: Record<string, string>, values: Record<string, unknown>}} */
   #at = { page: "", params: {}, values: {} };
   #shownPage = "";
+  /** The address that `view` was drawn for. Until the next page comes, its fields may still report a change. */
+  #shownAt = this.#at;
   /** The values that `view` was drawn from, as JSON. */
   #shownValues = "";
   /** @type {Map<string, boolean>} */
@@ -110,31 +116,52 @@ class PageWindow extends ApplicationV2 {
     /** @type {View} */
     let view;
     try {
-      view = await getPageOrLocal({ ...at, values });
+      view = await this.#draw({ ...at, values });
     } catch (error) {
       view = { ...noticeView(this.title, messageOf(error), "bad"), tabs: this.view.tabs };
     }
     if (at !== this.#at || windows.get(this.#key) !== this) return;
     this.view = view;
     this.#shownPage = at.page;
+    this.#shownAt = at;
+    // What the draft has is shown from there, so that a later change from another window is not hidden.
+    for (const [name, value] of Object.entries(view.draft?.fields ?? {})) {
+      if (values[name] !== value || at.values[name] !== value) continue;
+      delete values[name];
+      delete at.values[name];
+    }
     this.#shownValues = JSON.stringify(values);
     await this.render({ force: !this.element, window: { title: this.title } });
   });
 
+  /** @param {import("../requests.mjs").PageAddress} at */
+  async #draw(at) {
+    if (connection.status === "open" && !isOverdue())
+      await atMost(saveDrafts().catch(reportUnlessAway), SECONDS_FOR_A_DRAFT);
+    return getPageOrLocal(at);
+  }
+
   /** @override */
   async _renderHTML() {
+    const { draft, fromFlags } = this.view;
+    const { values } = this.#shownAt;
     /** @type {Host} */
     const host = {
       id: this.id,
       folds: this.#folds,
-      values: this.#at.values,
+      values: { ...draft?.fields, ...values },
       edit: (name, value, finished) => {
-        this.#at.values[name] = value;
+        values[name] = value;
+        if (draft) {
+          addToDraft(draft.save, name, value);
+          saveDrafts().catch(reportUnlessAway);
+        }
+        if (fromFlags) return;
         if (finished) this.refresh();
         else this.#refreshSoon();
       },
-      // An actor's owners can edit its flags, so a button found there must never send a command.
-      press: this.view.fromFlags ? undefined : (button, file) => this.#press(button, file),
+      // An actor's owners can edit its flags, so a button found there must never send a GM's command.
+      press: fromFlags && game.user.isGM ? undefined : (button, file) => this.#press(button, file),
       follow: ({ page, params }) => this.go(page, params),
     };
     const { tabs, footer } = this.view;
@@ -218,8 +245,15 @@ class PageWindow extends ApplicationV2 {
   async #upToDate(chosen) {
     if (!chosen.reads_fields) return chosen;
     const drawn = this.#shownValues === JSON.stringify(this.#at.values);
-    const view = drawn ? this.view : await getPageOrLocal({ ...this.#at, values: { ...this.#at.values } });
+    const view = drawn ? this.view : await this.#draw({ ...this.#at, values: { ...this.#at.values } });
     return pressableButton(view, chosen.name, chosen.shown);
+  }
+
+  /** @param {Button} button */
+  async #leave(button) {
+    const at = this.#shownAt;
+    const remark = await leaveCommand(button, this.view, at);
+    await this.go("character", { character: at.params.character }, remark);
   }
 
   /**
@@ -230,6 +264,7 @@ class PageWindow extends ApplicationV2 {
     if (this.#pressing) return;
     this.#pressing = true;
     try {
+      if (this.view.fromFlags) return await this.#leave(chosen);
       const button = await this.#upToDate(chosen);
       if (button.confirm && !(await confirmDialog(show(button.confirm)))) return;
       const { notice, download } = await sendCommandOrConnect(commandOf(button, file && (await readFile(file))));

@@ -66,6 +66,15 @@ class AssessedUse:
     def name(self) -> str:
         return self.skill.name if self.skill else self.attempt.rolled
 
+    @property
+    def shows_presence(self) -> bool:
+        hidden = self.secret and self.use is None
+        return not (self.set_aside or hidden or all(roll.stand_in for roll in self.rolls))
+
+    @property
+    def reason_for_players(self) -> Text:
+        return say("verdict.waitsForGm") if self.question else self.reason
+
     def as_spent(self) -> SpentUse:
         return SpentUse(
             skill=self.name,
@@ -74,6 +83,8 @@ class AssessedUse:
             reason=self.reason,
             detail="" if self.attempt.detail == self.reason else self.attempt.detail,
             tags=self.ruling.tags,
+            note=self.ruling.note,
+            rerolls=tuple(roll.id for roll in self.rolls[1:] if not roll.secret),
         )
 
 

@@ -69,6 +69,8 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
             predecessors=tuple(dict.fromkeys(actor for actor in (*old.lineage, *heir.lineage) if actor != heir.id)),
             tracked=True,
             heir=None,
+            companion=old.record.companion if heir.record.newcomer else heir.record.companion,
+            newcomer=False,
             copy_of=None,
         )
     )

@@ -6,6 +6,7 @@ from datetime import datetime
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.core.english import english
 from skillkeeper.core.spreadsheet import write_csv
+from skillkeeper.ledger.history import Search
 from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.records import RollRecord, SpentUse
 
@@ -21,7 +22,7 @@ def history_csv(campaign: Campaign) -> bytes:
 
 
 def _use_rows(campaign: Campaign) -> Iterator[Row]:
-    for stored, state in campaign.ledger.history.spent_uses(public=False):
+    for stored, state in campaign.ledger.history.spent_uses(Search(public=False)):
         yield _use_row(campaign.members[stored.character].name, stored.record, state)
     for member in campaign.members.values():
         for use in member.uses():
@@ -31,7 +32,8 @@ def _use_rows(campaign: Campaign) -> Iterator[Row]:
 def _use_row(name: str, roll: RollRecord, state: SpentUse) -> Row:
     result = " ".join(filter(None, (state.outcome, english(state.detail), *state.tags)))
     counts = "yes" if state.counts else "no"
-    return roll.rolled_at, "Use", name, roll.by, state.skill, result, "", "", counts, english(state.reason)
+    detail = " ".join(filter(None, (english(state.reason), state.note)))
+    return roll.rolled_at, "Use", name, roll.by, state.skill, result, "", "", counts, detail
 
 
 def _step_rows(ledger: Ledger) -> Iterator[Row]:
@@ -42,4 +44,5 @@ def _step_rows(ledger: Ledger) -> Iterator[Row]:
         yield record.at, title, "", record.by, english(record.summary), dice, "", "", stands, record.note
         for character, entry in ledger.history_of(step.seq):
             label, before, after = map(english, (entry.label, entry.before, entry.after))
-            yield record.at, title, names[character], record.by, label, "", before, after, stands, ""
+            counts = "no" if character in record.undone_for else stands
+            yield record.at, title, names[character], record.by, label, "", before, after, counts, ""

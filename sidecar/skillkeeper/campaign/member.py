@@ -59,6 +59,7 @@ class Member:
         self.updates = SheetUpdates(ledger, record.id)
         self.ticket = new_id()  # For the next sync of its sheet.
         self.version = next(_versions)  # Changes whenever its progress may have.
+        self.record_version = self.version  # Its `version` at the last change other than a roll.
         self.copied_version = 0  # The version that its actor's flags are known to hold.
         self._ledger = ledger
         self._rules = rules
@@ -140,7 +141,7 @@ class Member:
         return replace(
             character,
             uses=[entry.use for entry in uses if entry.use],
-            rolled=any(not (entry.set_aside or entry.secret) for entry in uses),
+            present=any(entry.shows_presence for entry in uses),
             answers={
                 key: answer.skill for key, answer in self.record.answers.items() if not (public and answer.secret)
             },
@@ -196,11 +197,12 @@ class Member:
             rules.balance_model.model_validate(record.balance),
         )
         answers = {key: answer.skill for key, answer in record.answers.items()}
-        return Character(record.id, record.name, sheet, profile, balance, answers=answers)
+        return Character(record.id, record.name, sheet, profile, balance, answers=answers, companion=record.companion)
 
     def _drop_verdicts(self) -> None:
         self._assessor = None
         self._drop_uses()
+        self.record_version = self.version
 
     def _drop_uses(self) -> None:
         self._uses.clear()

@@ -31,6 +31,8 @@ class StepToPost:
     dice: tuple[tuple[int, int], ...]
     clock: tuple[float, float] | None
     undoes: str | None
+    undone_for: str | None  # For an undo of one character's part: that character's name.
+    characters: tuple[str, ...]  # Those whose players' copies add a line to the card.
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class CopyToWrite:
     """A character's progress, for its actor's flags. It is offered again until the tab reports its `version`."""
 
     text: str
+    pages: str | None  # The pages that need no GM. They change far less often, and are None while they have not.
     version: int
 
 
@@ -47,6 +50,9 @@ class PendingWrites:
     steps: list[StepToPost]
     sheets: dict[str, str]  # By actor, the ticket for the next sync of its sheet.
     copies: dict[str, CopyToWrite]  # By actor.
+
+
+CopyWriter = Callable[[Campaign, Member], str]
 
 
 def world_state(campaign: Campaign) -> WorldState:
@@ -68,14 +74,15 @@ def world_state(campaign: Campaign) -> WorldState:
     )
 
 
-def pending_writes(campaign: Campaign, write_copy: Callable[[Campaign, Member], str]) -> PendingWrites:
+def pending_writes(campaign: Campaign, write_copy: CopyWriter, write_pages: CopyWriter) -> PendingWrites:
     sheets = {member.id: member.ticket for member in campaign.members.values() if needs_sync(member)}
     copies = {}
     for member in campaign.party():
         # A copy waits for its sheet's updates, or it would show the old values beside the new balance.
         if member.copied_version != member.version and member.id not in sheets:
             try:
-                copies[member.id] = CopyToWrite(write_copy(campaign, member), member.version)
+                pages = write_pages(campaign, member) if member.copied_version < member.record_version else None
+                copies[member.id] = CopyToWrite(write_copy(campaign, member), pages, member.version)
             except Exception:
                 member.copied_version = member.version  # Until something changes, it would only fail again.
                 log.exception("The progress of %s could not be drawn", member.name)
@@ -121,4 +128,6 @@ def _to_post(campaign: Campaign, step: StoredStep) -> StepToPost:
         record.dice,
         record.clock_move,
         undone.record.id if undone else None,
+        record.shares[0].name if record.partial else None,
+        record.opening.characters if record.opening else (),
     )

@@ -30,8 +30,8 @@ def _preview(proposal: _SessionRecord) -> list[Block]:
 
 
 def _card(outcome: _SessionRecord) -> list[Block]:
-    """It names no skills: this step consumes nothing, so secret uses stay secret."""
-    return [Line(say("session.card"))]
+    """The recap is all of it. The proposal's own list has the secret uses too."""
+    return []
 
 
 PLAIN_SESSION_END = StepKind(

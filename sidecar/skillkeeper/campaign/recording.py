@@ -1,48 +1,22 @@
-"""Taking in the world's actors and chat messages. A repeat, or an older revision, changes nothing."""
+"""Taking in the world's chat messages. A repeat, or an older revision, changes nothing."""
 
 import logging
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.clock_repair import repair_times
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.rerolls import group_rerolls
 from skillkeeper.campaign.rulings import ruling_of, with_shared
-from skillkeeper.campaign.world_data import Actor, Message
+from skillkeeper.campaign.world_data import Message
 from skillkeeper.core.errors import UnknownLayout, Unreadable
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import Attempt, Match, SkillRef
 from skillkeeper.core.text import say
-from skillkeeper.ledger.records import CharacterRecord, RollRecord, Ruling
+from skillkeeper.ledger.records import RollRecord, Ruling
 from skillkeeper.ledger.rows import StoredRoll
 
 log = logging.getLogger(__name__)
-
-
-def take_actor(campaign: Campaign, actor: Actor) -> Member:
-    member = campaign.members.get(actor.uuid)
-    if member is None:
-        original = actor.copy_of if actor.copy_of in campaign.members else None
-        # A GM's tab was connected at the newest time on record, and would have sent the actor if it had had a player.
-        newest = campaign.latest(0)
-        untracked = ((0, newest),) if newest > max(campaign.record.started_at, campaign.record.recovered_at) else ()
-        record = CharacterRecord(id=actor.uuid, name=actor.name, copy_of=original, untracked=untracked)
-        return campaign.add_member(record, actor.data)
-    known = member.record
-    if (known.name, known.gone, member.document) != (actor.name, False, actor.data):
-        member.save_actor(actor.name, actor.data)
-    return member
-
-
-def take_actors(campaign: Campaign, actors: Iterable[Actor], present: Collection[str] | None) -> None:
-    """`present`, where given, lists every actor that the world still has."""
-    for actor in actors:
-        if actor.player_owned or actor.uuid in campaign.members:
-            take_actor(campaign, actor)
-    if present is not None:
-        for member in campaign.members.values():
-            if member.id not in present and not member.record.gone:
-                member.save(replace(member.record, gone=True))
 
 
 def missing_messages(campaign: Campaign, offered: Sequence[tuple[str, int, int]]) -> list[str]:
@@ -185,6 +159,7 @@ def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
         owned=message.owned,
         # The GM chose the date from which the older log counts, and is not asked about it twice.
         attended=message.attended or message.rolled_at <= campaign.record.started_at,
+        stand_in=message.stand_in,
         damaged=damaged,
         unknown_shape=shape,
     )
@@ -196,6 +171,7 @@ def _revise(campaign: Campaign, member: Member, stored: StoredRoll, new: RollRec
     # Some cards are posted first and rolled later, perhaps after a step has swept them up.
     rolled_now = old.attempt is None and new.attempt is not None
     new = replace(new, ruling=old.ruling, accepted=old.accepted, tracked=None if moved else old.tracked)
+    new = replace(new, stand_in=new.stand_in if rolled_now else old.stand_in)
     if rolled_now:
         new = replace(new, rolled_at=new.revision)
         campaign.note_time(new.rolled_at)

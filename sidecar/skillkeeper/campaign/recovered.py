@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from pydantic import ValidationError
 
+from skillkeeper.campaign.actors import take_actor
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.recording import take_actor
 from skillkeeper.campaign.recovery_copy import add_missing_uses, read_copy, restore_character
 from skillkeeper.campaign.world_data import ClientClock, WorldCopies
 from skillkeeper.campaign.world_status import WorldBinding

@@ -18,6 +18,7 @@ class RecoveryCopy(Frozen):
     answers: dict[str, Answer]
     consumed_until: Time
     uses: list[tuple[str, str, RollOutcome | None, tuple[str, ...], list[str]]]  # A `UseKey`, and the uses' ids.
+    companion: bool = False
 
 
 class _StoredCopy(Frozen):
@@ -39,6 +40,7 @@ def recovery_copy(member: Member) -> RecoveryCopy:
         answers={key: answer for key, answer in record.answers.items() if not answer.secret},
         consumed_until=record.consumed_until,
         uses=[(*key, ids) for key, ids in alike.items()],
+        companion=record.companion,
     )
 
 
@@ -63,6 +65,7 @@ def restore_character(campaign: Campaign, actor: str, copy: RecoveryCopy) -> Mem
     record = CharacterRecord(
         id=actor,
         name=copy.name,
+        companion=copy.companion,
         profile=copy.profile,
         balance=copy.balance,
         answers=copy.answers,

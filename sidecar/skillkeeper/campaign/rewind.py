@@ -9,9 +9,11 @@ from collections.abc import Iterable, Sequence
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.openings import open_to_players
 from skillkeeper.campaign.step_planner import step_kinds
-from skillkeeper.campaign.steps import commit_handover, store_step, stored_card, take_part, uses_taken
-from skillkeeper.campaign.undo import undo_step
+from skillkeeper.campaign.step_span import took_until
+from skillkeeper.campaign.steps import commit_handover, pass_time, store_step, stored_card, take_part, uses_taken
+from skillkeeper.campaign.undo import changes_characters, undo_step
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
@@ -37,7 +39,7 @@ def rewind(campaign: Campaign, known: int, *, by: str, clock: ClientClock) -> No
 
 
 def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientClock) -> None:
-    """Adds a step with the stored outcome of the one that `undo` undid. No die is rolled."""
+    """Adds a step with the stored outcome of what `undo` undid. No die is rolled."""
     ledger = campaign.ledger
     step = ledger.step(undo.record.undoes or 0)
     assert step is not None
@@ -46,25 +48,25 @@ def _take_again(campaign: Campaign, undo: StoredStep, by: str, clock: ClientCloc
         deleted, heir = (campaign.members[delta.character] for delta in old.shares)
         commit_handover(campaign, deleted, heir, by=by, now=clock.now)
         return
-    history = ledger.history_of(step.seq)
+    undone = {delta.character for delta in undo.record.shares}
+    shares = tuple(delta for delta in old.shares if delta.character in undone)
+    record, until = replace(old, id=new_id(), shares=shares, undone_for=(), drafts={}), took_until(campaign, step)
+    if undo.record.partial:
+        # The rest of the step stands, or has just been taken again, and its time with it.
+        record = replace(record, session=None, clock_move=None, world_clock_after=None)
+        record = replace(record, world_clock_before=campaign.record.world_clock)
+    history = [(who, entry) for who, entry in ledger.history_of(step.seq) if who in undone]
     labels = sorted({english(entry.label) for _, entry in history})
-    record, until = replace(old, id=new_id()), _took_until(campaign, step)
     seq = store_step(campaign, record, stored_card(campaign, step), f"again:{record.id}", labels)
-    for delta in old.shares:
+    for delta in shares if changes_characters(campaign, old) else ():
         member = campaign.members[delta.character]
         ledger.add_history(seq, old.at, member.id, (entry for who, entry in history if who == member.id))
         uses = _uses_to_take_again(member, undo, until) if kind and kind.consumes else None
         take_part(campaign, seq, member, old.kind, delta, uses, until)
     _copy_updates(campaign, step, undo, seq)
-    if old.session:
-        campaign.close_session(until)
-    if old.world_clock_after is not None:
-        campaign.save(replace(campaign.record, world_clock=old.world_clock_after))
-
-
-def _took_until(campaign: Campaign, step: StoredStep) -> int:
-    record, ends = step.record, campaign.session_ends
-    return record.until or (ends[record.session - 1] if record.session and record.session <= len(ends) else record.at)
+    if old.opening:
+        open_to_players(campaign, record)
+    pass_time(campaign, record, until)
 
 
 def _uses_to_take_again(member: Member, undo: StoredStep, until: int) -> list[AssessedUse]:
@@ -79,10 +81,11 @@ def _copy_updates(campaign: Campaign, step: StoredStep, undo: StoredStep, seq: i
     """An update that was still waiting when its step was undone waits again. The rest are on the sheets."""
     ledger = campaign.ledger
     reversals = [stored.record.update for stored in ledger.updates_of(undo.seq)]
+    undone = {delta.character for delta in undo.record.shares}
     originals = [
         stored
         for stored in ledger.updates_of(step.seq)
-        if stored.state != "dropped" or stored.record.update.reversed() in reversals
+        if stored.character in undone and (stored.state != "dropped" or stored.record.update.reversed() in reversals)
     ]
     for stored in originals:
         copy = UpdateRecord(update=stored.record.update, earlier=stored.record.earlier)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
+from skillkeeper.campaign.actors import take_actor
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import Comparison, compare, old_values, watched_by_place
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.recording import take_actor
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import Actor
 from skillkeeper.core.adapter import Embedded

@@ -10,20 +10,27 @@ from functools import cached_property
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import differences
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.openings import on_terms
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
 from skillkeeper.campaign.step_span import StepSpan
 from skillkeeper.campaign.steps import uses_taken
 from skillkeeper.campaign.world_data import ClientClock, User
 from skillkeeper.core.errors import Refusal
-from skillkeeper.core.frozen import digest, replace
+from skillkeeper.core.frozen import JsonObject, digest, replace
 from skillkeeper.core.play import AnyCharacter, AnyContext
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import Text, say
+from skillkeeper.ledger.records import Draft, Terms
 from skillkeeper.ui.views import AnyStepKind
 
 
 def step_kinds(campaign: Campaign) -> dict[str, AnyStepKind]:
     return {kind.kind: kind for kind in (PLAIN_SESSION_END, *campaign.game.steps)}
+
+
+def draft_key(campaign: Campaign, kind: AnyStepKind) -> str:
+    """Each session has its own, so that reopening one leaves the next one's alone."""
+    return f"session/{campaign.record.sessions_closed + 1}" if kind.scope == "session" else kind.kind
 
 
 def hold(member: Member, *, consumes: bool, until: int | None = None, public: bool = False) -> Text:
@@ -55,20 +62,44 @@ class Candidate:
 
 
 class StepPlanner:
-    def __init__(self, campaign: Campaign, kind: str, character: str, user: User, clock: ClientClock) -> None:
-        """Raises `Refusal` where this user may not take this step."""
+    def __init__(
+        self, campaign: Campaign, kind: str, character: str, user: User, clock: ClientClock, terms_id: str = ""
+    ) -> None:
+        """Raises `Refusal` where this user may not take this step. `terms_id` is for a GM who takes it on set terms."""
         if kind not in step_kinds(campaign):
             raise Refusal(say("error.noPage"))
         self.campaign, self.user, self.clock = campaign, user, clock
         self.kind = step_kinds(campaign)[kind]
         # A player takes even a party step for one character.
-        alone = self.kind.scope == "character" or not user.gm
+        alone = self.kind.scope == "character" or not user.gm or bool(terms_id and character)
         self.member = campaign.member_for(user, character) if alone else None
         self.members = [self.member] if self.member else campaign.party()
+        self.terms: Terms | None = None
         if self.member and not user.gm:
             opened = kind in self.member.record.opened
             if self.kind.players == "never" or (self.kind.players == "when_opened" and not opened):
                 raise Refusal(say("step.notAllowed"))
+            self.terms = self.member.record.terms.get(kind)
+        elif terms_id:
+            self.members = [member for member in on_terms(campaign, kind, terms_id) if member in self.members]
+            if not self.members:
+                raise Refusal(say("opened.over"))
+            self.terms = self.members[0].record.terms[kind]
+
+    @property
+    def ends_session(self) -> bool:
+        return self.kind.scope == "session" and not self.terms
+
+    @property
+    def draft_key(self) -> str | None:
+        """Only what a GM enters for the party is kept."""
+        if not self.user.gm or self.kind.scope == "character":
+            return None
+        return self.terms.id if self.terms else draft_key(self.campaign, self.kind)
+
+    @cached_property
+    def draft(self) -> Draft:
+        return self.campaign.ledger.drafts.get(self.draft_key) if self.draft_key else {}
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -76,14 +107,21 @@ class StepPlanner:
 
     @cached_property
     def span(self) -> StepSpan:
-        return StepSpan(self.campaign, self.kind, self.members, self.clock.now)
+        return StepSpan(self.campaign, self.kind, self.members, self.clock.now, self.terms)
+
+    def senders_own(self, inputs: JsonObject) -> JsonObject:
+        """Without those that are not this user's to give."""
+        if self.user.gm or self.kind.players != "when_opened":
+            return inputs
+        return {name: value for name, value in inputs.items() if name in self.kind.players_inputs}
 
     def context_shown(self, members: Sequence[Member], until: int | None) -> AnyContext:
         public = not self.user.gm
         characters = [member.character(member.uses(public=public, until=until), public=public) for member in members]
         if self.span.reopened_end is not None:
             characters = list(map(self._in_this_session, characters))
-        return self.campaign.rule_context(characters, self.user, self.clock)
+        context = self.campaign.rule_context(characters, self.user, self.clock)
+        return replace(context, clock_days=0) if self.terms else context
 
     def _in_this_session(self, character: AnyCharacter) -> AnyCharacter:
         """Rolls after a reopened session's old end belong to it, once the GM has taken them in."""
@@ -102,7 +140,7 @@ class StepPlanner:
 
     def refusal(self, members: Sequence[Member], until: int) -> Text:
         """Why these characters cannot take the step, whatever is entered."""
-        if not members and self.kind.scope != "session":
+        if not members and not self.ends_session:
             return say("step.nobody")
         # A plain session end changes nobody, so nothing needs to hold it.
         for member in members if self.kind is not PLAIN_SESSION_END else ():
@@ -112,7 +150,9 @@ class StepPlanner:
 
     def days_to_move_clock(self, proposal: Proposal, members: Sequence[Member]) -> int:
         """Days that the GM has already moved the clock by are not offered again."""
-        return max(0, proposal.days - min(self._days_idle(members), default=0)) if self.user.gm else 0
+        if self.terms or not self.user.gm:
+            return 0
+        return max(0, proposal.days - min(self._days_idle(members), default=0))
 
     def fingerprint(self) -> str:
         """Changes whenever anything that the reader's preview could have read does, and with nothing else."""
@@ -135,18 +175,21 @@ class StepPlanner:
 
     def _candidate(self, member: Member) -> Candidate:
         if self.kind.scope == "session":
-            return Candidate(member, not member.problem, member.problem)
+            owed = say("again.lapses") if self.kind.kind in member.record.terms and not self.terms else ""
+            return Candidate(member, not member.problem, member.problem or owed)
         if cause := hold(member, consumes=self.kind.consumes):
             return Candidate(member, False, cause)
-        return Candidate(
-            member, True, self.kind.sits_out(self.context_shown([member], None)) if self.kind.sits_out else ""
-        )
+        if self.terms or not self.kind.sits_out:
+            return Candidate(member, True)
+        if self.kind.kind in member.record.terms:
+            return Candidate(member, True, say("opened.owesOne"))
+        return Candidate(member, True, self.kind.sits_out(self.context_shown([member], None)))
 
     def _shown_of(self, member: Member) -> object:
         public = not self.user.gm
         character = None if member.problem else member.character(public=public)
         return (
-            member.record.model_dump_json(include={"id", "profile", "balance", "last_step"}),
+            member.record.model_dump_json(include={"id", "profile", "balance", "last_step", "companion", "terms"}),
             character and (character.answers, character.sheet.model_dump_json(serialize_as_any=True)),
             [
                 (use.id, use.skill and use.skill.id, use.outcome, use.use and sorted(use.use.tags))

@@ -6,25 +6,34 @@ from itertools import pairwise
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.steps import repeated_step
 from skillkeeper.core.frozen import JsonObject
+from skillkeeper.ledger.records import Terms
 from skillkeeper.ledger.rows import StoredStep
 from skillkeeper.ui.views import AnyStepKind
 
 GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
 
 
+def took_until(campaign: Campaign, step: StoredStep) -> int:
+    record, ends = step.record, campaign.session_ends
+    return record.until or (ends[record.session - 1] if record.session and record.session <= len(ends) else record.at)
+
+
 class StepSpan:
-    def __init__(self, campaign: Campaign, kind: AnyStepKind, members: Sequence[Member], now: int) -> None:
-        self._campaign, self._kind, self._members, self._now = campaign, kind, members, now
+    def __init__(
+        self, campaign: Campaign, kind: AnyStepKind, members: Sequence[Member], now: int, terms: Terms | None
+    ) -> None:
+        self._campaign, self._kind, self._members, self._now, self._terms = campaign, kind, members, now, terms
         # Where a session that an undo has reopened ended before.
-        self.reopened_end = campaign.reopened_end if kind.scope == "session" else None
+        self.reopened_end = campaign.reopened_end if kind.scope == "session" and not terms else None
 
     @cached_property
     def stops(self) -> list[int]:
         """Where else than now the session could end: where it did before, or at the last roll before a long gap."""
         if self.reopened_end is not None:
             return [self.reopened_end, *self._gaps(self._later_rolls)] if self._later_rolls else []
-        if self._kind.scope != "session" or not self._kind.consumes:
+        if self._kind.scope != "session" or not self._kind.consumes or self._terms:
             return []
         return self._gaps(self._rolls_after_session(self._campaign.record.sessions_closed))
 
@@ -39,10 +48,14 @@ class StepSpan:
 
     @property
     def inputs(self) -> JsonObject:
-        """What the GM had entered for a reopened session."""
+        """The terms, or what the GM had entered for a reopened session."""
+        if self._terms:
+            return self._terms.inputs
         return self._undone_end.record.inputs if self._undone_end else {}
 
     def until(self, stop: int | None) -> int:
+        if repeated := repeated_step(self._campaign, self._terms):
+            return took_until(self._campaign, repeated)
         if self.reopened_end is not None and (stop == self.reopened_end or not self.stops):
             return self.reopened_end
         # Into the gap, so that the evening's last rolls go with it whether they counted or not.

@@ -11,16 +11,28 @@ from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
+from skillkeeper.campaign.recap import SessionRecap
 from skillkeeper.campaign.rulings import with_shared
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import JsonObject, first_fault, replace
+from skillkeeper.core.names import name_key
 from skillkeeper.core.steps import CharacterResult, Dice, HistoryEntry, Proposal
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.history import search_text
-from skillkeeper.ledger.records import Answer, CharacterDelta, SpentUse, StepRecord, UpdateRecord
+from skillkeeper.ledger.records import (
+    Answer,
+    CharacterDelta,
+    CharacterRecord,
+    Draft,
+    SpentUse,
+    StepRecord,
+    Terms,
+    UpdateRecord,
+)
 from skillkeeper.ledger.rows import StoredStep
 from skillkeeper.ui.blocks import Block, Line
 from skillkeeper.ui.views import AnyStepKind
@@ -37,6 +49,9 @@ class CommitContext:
     clock_to: float | None = None
     note: str = ""
     inputs: JsonObject = field(default_factory=dict)
+    title: str = ""  # The GM's, for a session.
+    drafts: dict[str, Draft] = field(default_factory=dict)
+    terms: Terms | None = None  # If so, its time has passed and its session has ended already.
 
 
 def fair_die(sides: int) -> int:
@@ -50,37 +65,31 @@ def uses_taken(member: Member, until: int) -> list[AssessedUse]:
 
 def commit_step(
     campaign: Campaign, kind: AnyStepKind, proposal: Proposal, members: Sequence[Member], context: CommitContext
-) -> None:
+) -> int:
     dice = Dice(fair_die)
     outcome = kind.resolve(proposal, dice)
     by_character = {result.character: result for result in outcome.results}
     results = [by_character.get(member.id) or CharacterResult(member.id) for member in members]
-    session = campaign.record.sessions_closed + 1 if kind.scope == "session" else None
-    ends_at = context.clock.world_time if context.clock_to is None else context.clock_to
-    record = StepRecord(
-        id=new_id(),
-        kind=kind.kind,
-        title=say("step.sessionEnded", number=session) if session else kind.title,
-        at=context.clock.now,
-        by=context.by,
-        summary=proposal.summary,
-        note=context.note,
-        settings=campaign.settings.to_json_object(),
+    session = campaign.record.sessions_closed + 1 if kind.scope == "session" and not context.terms else None
+    record = replace(
+        new_step_record(campaign, kind.kind, _title(campaign, kind, session, context), proposal, context),
         dice=tuple(dice.log),
         shares=tuple(
-            _delta(member, _balance_after(member, result), was_opened=kind.kind in member.record.opened)
+            _delta(member, _balance_after(member, result), kind.kind)
             for member, result in zip(members, results, strict=True)
         ),
-        inputs=context.inputs if session else {},
-        until=context.until,
         session=session,
-        clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
-        world_clock_before=campaign.record.world_clock,
-        world_clock_after=ends_at if proposal.days else None,
     )
-    card = [*kind.card(outcome), *([Line(context.note, "muted")] if context.note else [])]
-    labels = {english(entry.label) for result in results for entry in result.history}
-    seq = store_step(campaign, record, card, context.key, sorted(labels))
+    card, words = [*kind.card(outcome)], {name for result in results for name in result.rolled_for}
+    words |= {english(entry.label) for result in results for entry in result.history}
+    if session:
+        recap = SessionRecap(
+            campaign, list(zip(members, results, strict=True)), context.until, takes_uses=kind.consumes
+        )
+        card, words = [*card, *recap.blocks()], words | recap.skills
+    if context.note:
+        card.append(Line(context.note, "muted"))
+    seq = store_step(campaign, record, card, context.key, sorted(words))
 
     for member, result, delta in zip(members, results, record.shares, strict=True):
         uses = uses_taken(member, context.until)
@@ -89,11 +98,55 @@ def commit_step(
             member.updates.add(seq, (UpdateRecord(update=update) for update in updates))
         campaign.ledger.add_history(seq, record.at, member.id, result.history)
         _keep_corrections(member, result)
-        take_part(campaign, seq, member, kind.kind, delta, uses if kind.consumes else None, context.until)
-    if session:
-        campaign.close_session(context.until)
+        if kind is not PLAIN_SESSION_END:
+            take_part(campaign, seq, member, kind.kind, delta, uses if kind.consumes else None, context.until)
+    pass_time(campaign, record, context.until)
+    return seq
+
+
+def new_step_record(
+    campaign: Campaign, kind: str, title: Text, proposal: Proposal, context: CommitContext
+) -> StepRecord:
+    """With no dice and no shares yet."""
+    ends_at = context.clock.world_time if context.clock_to is None else context.clock_to
+    return StepRecord(
+        id=new_id(),
+        kind=kind,
+        title=title,
+        at=context.clock.now,
+        by=context.by,
+        summary=proposal.summary,
+        note=context.note,
+        settings=campaign.settings.to_json_object(),
+        inputs=context.inputs,
+        drafts=context.drafts,
+        until=context.until,
+        clock_move=None if context.clock_to is None else (context.clock.world_time, context.clock_to),
+        world_clock_before=campaign.record.world_clock,
+        world_clock_after=ends_at if proposal.days and not context.terms else None,
+    )
+
+
+def pass_time(campaign: Campaign, record: StepRecord, until: int) -> None:
+    """What a stored step does to the campaign as a whole."""
+    for key in record.drafts:
+        campaign.ledger.drafts.delete(key)
+    if record.session:
+        campaign.close_session(until)
     if record.world_clock_after is not None:
         campaign.save(replace(campaign.record, world_clock=record.world_clock_after))
+
+
+def _title(campaign: Campaign, kind: AnyStepKind, session: int | None, context: CommitContext) -> Text:
+    if repeated := repeated_step(campaign, context.terms):
+        return say("again.title", title=repeated.record.title)
+    if session and context.title:
+        return say("step.sessionTitled", number=session, title=context.title)
+    return say("step.sessionEnded", number=session) if session else kind.title
+
+
+def repeated_step(campaign: Campaign, terms: Terms | None) -> StoredStep | None:
+    return campaign.ledger.step(terms.repeats) if terms and terms.repeats else None
 
 
 def take_part(
@@ -110,8 +163,19 @@ def take_part(
     if uses is not None:
         _consume_uses(campaign, seq, member, uses)
         record = replace(record, consumed_until=max(record.consumed_until, until))
-    opened = tuple(other for other in record.opened if other != kind)
-    member.save(replace(record, balance=delta.balance_after, last_step=seq, opened=opened))
+    if terms := record.terms.get(kind):
+        record = replace(record, terms_met=terms.id)
+    member.save(replace(with_terms(record, kind, None), balance=delta.balance_after, last_step=seq))
+
+
+def with_terms(record: CharacterRecord, kind: str, terms: Terms | None, *, opened: bool = False) -> CharacterRecord:
+    """`opened` lets its player take the step."""
+    others = {other: kept for other, kept in record.terms.items() if other != kind}
+    return replace(
+        record,
+        terms=others | ({kind: terms} if terms else {}),
+        opened=(*(other for other in record.opened if other != kind), *([kind] if opened else [])),
+    )
 
 
 def _keep_corrections(member: Member, result: CharacterResult[object]) -> None:
@@ -154,21 +218,22 @@ def stored_card(campaign: Campaign, step: StoredStep) -> Sequence[Block]:
 
 
 def use_search_text(member: Member, use: AssessedUse) -> str:
-    return search_text((member.name, use.name, use.rolls[0].by))
+    return search_text((member.name, use.name, use.rolls[0].by), [name_key(use.ruling.note)])
 
 
 def _balance_after(member: Member, result: CharacterResult[object]) -> JsonObject:
     return member.record.balance if result.balance is None else result.balance.to_json_object()
 
 
-def _delta(member: Member, balance_after: JsonObject, *, was_opened: bool = False) -> CharacterDelta:
+def _delta(member: Member, balance_after: JsonObject, kind: str = "") -> CharacterDelta:
     return CharacterDelta(
         character=member.id,
         name=member.name,
         balance_before=member.record.balance,
         balance_after=balance_after,
         consumed_until_before=member.record.consumed_until,
-        was_opened=was_opened,
+        was_opened=kind in member.record.opened,
+        terms_before=member.record.terms.get(kind),
     )
 
 

@@ -1,4 +1,4 @@
-"""Undoing a step. The undo is a step too, with sheet updates of its own."""
+"""Undoing a step, or one character's part in it. The undo is a step too, with sheet updates of its own."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,16 @@ from skillkeeper.campaign import running_totals
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.handover import take_back
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.steps import store_step
+from skillkeeper.campaign.openings import close_opening
+from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
+from skillkeeper.campaign.step_planner import step_kinds
+from skillkeeper.campaign.steps import store_step, with_terms
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.frozen import replace
-from skillkeeper.core.text import say
-from skillkeeper.ledger.records import StepRecord, UpdateRecord
+from skillkeeper.core.text import Text, say
+from skillkeeper.ledger.history import NEWEST
+from skillkeeper.ledger.records import CharacterDelta, StepRecord, Terms, UpdateRecord
 from skillkeeper.ledger.rows import StoredStep, StoredUpdate
 from skillkeeper.ui.blocks import Line
 
@@ -24,49 +28,107 @@ def undo_step(
     Without `world_time`, the game's clock is taken to be where the step left it; with `as_stored`, so are the sheets.
     """
     old, ledger = step.record, campaign.ledger
-    record = StepRecord(
-        id=new_id(),
-        kind="undo",
-        title=say("step.undone", title=old.title),
-        at=now,
-        by=by,
-        summary=old.summary,
-        shares=tuple(
-            replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before)
-            for delta in old.shares
-        ),
+    record = replace(
+        _undo_record(step, old.standing_shares, say("step.undone", title=old.title), by, now),
         clock_move=_clock_back(old.clock_move, world_time) if old.clock_move else None,
-        undoes=step.seq,
-        released=tuple(ledger.roll_ids_of(step.seq)),
+        released=tuple(ledger.release(step.seq)),
     )
     seq = store_step(campaign, record, [Line(say("step.undoneCard", name=by, when=old.at))], f"undo:{old.id}", [])
     ledger.set_undone(step.seq)
-    ledger.release(step.seq)
-    updates = [stored for stored in reversed(ledger.updates_of(step.seq)) if stored.state != "dropped"]
-    for character in dict.fromkeys(stored.character for stored in updates):
-        own = [stored for stored in updates if stored.character == character]
-        _reverse_updates(campaign.members[character], seq, own, as_stored=as_stored)
-    for delta in old.shares:
-        member = campaign.members[delta.character]
-        opened = {*member.record.opened, *([old.kind] if delta.was_opened else [])}
-        member.save(
-            replace(
-                member.record,
-                balance=delta.balance_before,
-                consumed_until=delta.consumed_until_before,
-                last_step=seq,
-                opened=tuple(sorted(opened)),
-            )
-        )
-        member.reload_rolls()
+    _take_back_parts(campaign, step, seq, old.standing_shares, as_stored=as_stored)
+    _withdraw_terms(campaign, step)
     if old.handover:
         deleted, heir = (campaign.members[delta.character] for delta in old.shares)
         take_back(deleted, heir, old.handover)
-    still_spent = tuple(roll_id for roll_id in campaign.record.disputed if (roll := ledger.roll(roll_id)) and roll.step)
+    for key, draft in old.drafts.items():
+        ledger.drafts.put(key, draft | ledger.drafts.get(key))
     closed = old.session - 1 if old.session else campaign.record.sessions_closed
-    campaign.save(
-        replace(campaign.record, world_clock=old.world_clock_before, disputed=still_spent, sessions_closed=closed)
+    campaign.save(replace(campaign.record, world_clock=old.world_clock_before, sessions_closed=closed))
+
+
+def part_to_undo(campaign: Campaign, member: Member) -> StoredStep | None:
+    """The character's newest step, if its part can be taken back by itself."""
+    before = NEWEST
+    while step := campaign.ledger.last_step_of(member.id, before=before):
+        if member.id not in step.record.undone_for and changes_characters(campaign, step.record):
+            return None if step.record.handover else step
+        before = step.seq
+    return None
+
+
+def undo_part(campaign: Campaign, step: StoredStep, member: Member, *, by: str, now: int) -> None:
+    """Takes back `part_to_undo`. The others keep theirs, the clock stays, and an ended session stays ended."""
+    old, ledger = step.record, campaign.ledger
+    [delta] = [delta for delta in old.shares if delta.character == member.id]
+    title = say("again.undone", name=member.name, title=old.title)
+    released = tuple(ledger.release(step.seq, [member.id]))
+    record = replace(_undo_record(step, [delta], title, by, now), released=released, partial=True)
+    card = [Line(say("again.undoneCard", by=by, name=member.name, when=old.at))]
+    seq = store_step(campaign, record, card, f"undo:{record.id}", [])
+    left = replace(old, undone_for=(*old.undone_for, member.id))
+    ledger.put_step(step.seq, left)
+    if not (left.standing_shares or old.session or old.world_clock_after is not None):
+        ledger.set_undone(step.seq)
+    _take_back_parts(campaign, step, seq, [delta], as_stored=False)
+    kind = step_kinds(campaign).get(old.kind)
+    if kind and kind.scope != "character":
+        terms = Terms(id=record.id, inputs=old.inputs, repeats=_first_try(step, delta))
+        member.save(with_terms(member.record, old.kind, terms))
+
+
+def changes_characters(campaign: Campaign, record: StepRecord) -> bool:
+    return step_kinds(campaign).get(record.kind) is not PLAIN_SESSION_END
+
+
+def _first_try(step: StoredStep, delta: CharacterDelta) -> int:
+    earlier = delta.terms_before
+    took_time = step.record.session or step.record.world_clock_after is not None
+    return earlier.repeats if earlier and earlier.repeats and not took_time else step.seq
+
+
+def _undo_record(step: StoredStep, deltas: Sequence[CharacterDelta], title: Text, by: str, now: int) -> StepRecord:
+    shares = (
+        replace(delta, balance_before=delta.balance_after, balance_after=delta.balance_before) for delta in deltas
     )
+    summary = step.record.summary
+    return StepRecord(
+        id=new_id(), kind="undo", title=title, at=now, by=by, summary=summary, shares=tuple(shares), undoes=step.seq
+    )
+
+
+def _take_back_parts(
+    campaign: Campaign, step: StoredStep, seq: int, deltas: Sequence[CharacterDelta], *, as_stored: bool
+) -> None:
+    ledger = campaign.ledger
+    updates = [stored for stored in reversed(ledger.updates_of(step.seq)) if stored.state != "dropped"]
+    for delta in deltas if changes_characters(campaign, step.record) else ():
+        member = campaign.members[delta.character]
+        if own := [stored for stored in updates if stored.character == member.id]:
+            _reverse_updates(member, seq, own, as_stored=as_stored)
+        ledger.take_off_charts(step.seq, member.id)
+        member.save(
+            replace(
+                with_terms(member.record, step.record.kind, delta.terms_before, opened=delta.was_opened),
+                balance=delta.balance_before,
+                consumed_until=delta.consumed_until_before,
+                last_step=seq,
+                terms_met="",
+                requests=tuple(request for request in member.record.requests if request.step != step.seq),
+            )
+        )
+        member.reload_rolls()
+    still_spent = tuple(roll_id for roll_id in campaign.record.disputed if (roll := ledger.roll(roll_id)) and roll.step)
+    campaign.save(replace(campaign.record, disputed=still_spent))
+
+
+def _withdraw_terms(campaign: Campaign, step: StoredStep) -> None:
+    """Nobody has still to take a step that has been undone, or one whose opening has."""
+    for member in campaign.members.values():
+        for kind, terms in member.record.terms.items():
+            if terms.repeats == step.seq:
+                member.save(with_terms(member.record, kind, None))
+            elif terms.id == step.record.id and kind in member.record.opened:
+                close_opening(member, kind)
 
 
 def _reverse_updates(member: Member, seq: int, updates: Sequence[StoredUpdate], *, as_stored: bool) -> None:

@@ -65,6 +65,7 @@ class Message(Frozen):
     owned: bool = True
     secret: bool = False
     attended: bool = True
+    stand_in: bool = False
     world_time: float | None = None
     data: Document
 

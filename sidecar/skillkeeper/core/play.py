@@ -147,8 +147,10 @@ class Character(Generic[SheetT, ProfileT, BalanceT]):
     balance: BalanceT  # What the character has earned. Only steps change it; undo puts it back.
     # The uses that count and that no step has consumed, oldest first. For a player, without the secret ones.
     uses: Sequence[Use] = ()
-    rolled: bool = False  # Whether they rolled anything in the open in that time, counted or not.
+    # Whether their player was there in that time, to judge by the uses and by any other roll made in the open.
+    present: bool = False
     answers: Mapping[str, SkillRef | None] = field(default_factory=dict)  # The GM's answers, by `Match.link`.
+    companion: bool = False  # Its skills count, but it is no player's own character.
 
 
 AnyCharacter = Character[Sheet[Skill], Frozen, Frozen]
@@ -163,6 +165,7 @@ class RuleContext(Generic[SettingsT, CharacterT]):
     characters: Sequence[CharacterT]
     gm: bool = True  # Whether the GM is the one reading or acting.
     clock_days: int = 0  # Whole days of game time since any of these characters last used a skill. 0 for a player.
+    stored: bool = False  # Whether its page is kept for use with no GM, and so is not drawn again as it is filled in.
 
     @property
     def fingerprint(self) -> str:

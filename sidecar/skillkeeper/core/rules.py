@@ -23,6 +23,7 @@ class Tag:
     label: Text
     secret: bool = False  # Players see the use as if it were untagged, until a step consumes it.
     outcomes: tuple[RollOutcome, ...] = ()  # The only outcomes whose cards offer it. Empty for all.
+    players_ask: bool = False  # Whether a player may put one of their rolls forward for it.
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
 
     @abstractmethod
     def summarise(self, character: CharacterT, settings: SettingsT) -> ProgressSummary: ...
+
+    def outlook(self, character: CharacterT, settings: SettingsT) -> Text:
+        """For a session's recap: what is close to rising, or still at risk."""
+        return ""
 
     def lowered(self, character: CharacterT, names: Sequence[str] | None) -> Sheet[Skill]:
         """For `skillkeeper inspect`: the sheet once the named skills, or with None all, have lost a level."""

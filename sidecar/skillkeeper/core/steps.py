@@ -67,6 +67,8 @@ class Proposal:
     summary: Text = ""  # One line, for a player's request and the history.
     days: int = 0  # Game time that it takes. The GM is offered to move the clock by this much.
     asked: StepInputs | None = None  # For a step that players ask for: what their request stores.
+    needs_approval: bool = True  # If not, a player may commit even a step that players ask for.
+    repeatable: StepInputs | None = None  # For a party step: inputs that set the same terms, with no dice.
 
 
 class HistoryEntry(Frozen):
@@ -100,6 +102,7 @@ class CharacterResult(Generic[ChangeT]):
     # These two hold what the GM has corrected in the preview. An undo leaves them.
     profile: Frozen | None = None
     answers: Sequence[KeptAnswer] = ()
+    rolled_for: Sequence[str] = ()  # The names of skills, changed or not, that a search finds the step by.
 
 
 @dataclass(frozen=True, kw_only=True)

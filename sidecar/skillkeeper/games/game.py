@@ -23,6 +23,9 @@ class Game(Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChangeT]):
     steps: Sequence[StepKind[RuleContext[SettingsT, CharacterT], StepInputs, Proposal, StepOutcome[object]]]
     pages: Sequence[GamePage[RuleContext[SettingsT, CharacterT]]] = ()
     commands: Sequence[type[GameCommand[RuleContext[SettingsT, CharacterT]]]] = ()
+    overview: Callable[[RuleContext[SettingsT, CharacterT]], Sequence[Block]] | None = (
+        None  # Under the GM's party list.
+    )
 
 
 # As the shared code sees any game. It only ever hands a game the settings and characters of that game's own models.

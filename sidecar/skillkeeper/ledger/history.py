@@ -3,7 +3,9 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 
+from skillkeeper.core.names import name_key
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.ledger.records import SpentUse
 from skillkeeper.ledger.rows import StoredRoll, StoredStep, among, find_steps, stored_roll
@@ -11,36 +13,84 @@ from skillkeeper.ledger.rows import StoredRoll, StoredStep, among, find_steps, s
 NEWEST = 2**62
 
 
-def search_text(words: Iterable[str], characters: Iterable[str] = ()) -> str:
-    """What a row is found by. A step's text also lists its characters, a line each."""
-    return "\n".join((" ".join(words).casefold(), *characters, ""))
+def search_text(words: Iterable[str], more_lines: Iterable[str] = ()) -> str:
+    """What a row is found by. After the words come a step's characters, a line each, or the GM's note on a use."""
+    return "\n".join((name_key(" ".join(words)), *more_lines, ""))
+
+
+@dataclass(frozen=True)
+class Word:
+    """One word of a search."""
+
+    text: str
+    characters: Sequence[str] = ()  # Those who have it in their present names.
+
+
+@dataclass(frozen=True)
+class Search:
+    """The rows that have all of the words."""
+
+    public: bool  # Whether secrets and the GM's notes are left out.
+    characters: Sequence[str] = ()  # Empty for everyone.
+    words: Sequence[Word] = ()
+
+    def finds(self, use_text: str) -> bool:
+        """For an open use, which has no row to search yet."""
+        text = use_text.partition("\n")[0] if self.public else use_text
+        return all(word.text in text for word in self.words)
+
+    def parameters(self) -> dict[str, str]:
+        named = {f"named{index}": json.dumps(word.characters) for index, word in enumerate(self.words)}
+        words = {f"word{index}": word.text for index, word in enumerate(self.words)}
+        return {"characters": json.dumps(self.characters), **named, **words}
+
+    @property
+    def roll_is_shown(self) -> str:
+        hidden = "json_extract(rolls.record, '$.secret')" if self.public else "json_extract(spent, '$.players_only')"
+        return f"{among('character', ':characters')} AND {hidden} IS NOT 1"
+
+    def roll_has(self, index: int) -> str:
+        text = "substr(rolls.search, 1, instr(rolls.search, char(10)))" if self.public else "rolls.search"
+        return f"instr({text}, :word{index})"
+
+
+def _step_has_one_of(parameter: str) -> str:
+    return f"EXISTS (SELECT 1 FROM json_each(:{parameter}) WHERE instr(search, char(10) || value || char(10)))"
 
 
 class History:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def steps(self, *, before: int, characters: Sequence[str], words: str, limit: int) -> list[StoredStep]:
-        lines = [f"\n{character}\n" for character in characters] or [""]
-        where = f"seq < ? AND instr(search, ?) AND ({' OR '.join(['instr(search, ?)'] * len(lines))})"
-        return find_steps(self._db, where, before, words.casefold(), *lines, limit=limit)
+    def steps(self, search: Search, *, before: int = NEWEST, limit: int) -> list[StoredStep]:
+        """A step is also found by the rolls that it used."""
+        conditions = ["seq < :before", *([_step_has_one_of("characters")] if search.characters else [])]
+        conditions += [
+            f"(instr(substr(search, 1, instr(search, char(10))), :word{index}) OR {_step_has_one_of(f'named{index}')}"
+            f" OR EXISTS (SELECT 1 FROM rolls INDEXED BY spent_rolls WHERE step IS NOT NULL AND step = steps.seq"
+            f" AND {search.roll_has(index)} AND {search.roll_is_shown}))"
+            for index in range(len(search.words))
+        ]
+        return find_steps(self._db, " AND ".join(conditions), search.parameters() | {"before": before}, limit=limit)
 
-    def spent_uses(
-        self, *, public: bool, start: str = "", characters: Sequence[str] = (), words: str = "", limit: int = -1
-    ) -> Iterator[tuple[StoredRoll, SpentUse]]:
+    def spent_uses(self, search: Search, *, start: str = "", limit: int = -1) -> Iterator[tuple[StoredRoll, SpentUse]]:
         """Newest first, from the roll whose id is `start`. A row's number would tell a player of hidden rolls."""
         cursor = self._db.execute("SELECT step, seq FROM rolls WHERE id = ? AND step IS NOT NULL", (start,)).fetchone()
-        hidden = "json_extract(record, '$.secret')" if public else "json_extract(spent, '$.players_only')"
+        step, seq = cursor or (NEWEST, 0)
+        has_words = "".join(
+            f" AND ({search.roll_has(index)} OR character IN (SELECT value FROM json_each(:named{index})))"
+            for index in range(len(search.words))
+        )
         rows = self._db.execute(
             "SELECT character, record, spent, step FROM rolls INDEXED BY spent_rolls"
-            f" WHERE step IS NOT NULL AND (step, seq) <= (?1, ?2) AND {among('character', '?3')} AND instr(search, ?4)"
-            f" AND {hidden} IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?5",
-            (*(cursor or (NEWEST, 0)), json.dumps(characters), words.casefold(), limit),
+            f" WHERE step IS NOT NULL AND (step, seq) <= (:step, :seq) AND search IS NOT NULL{has_words}"
+            f" AND {search.roll_is_shown} ORDER BY step DESC, seq DESC LIMIT :limit",
+            search.parameters() | {"step": step, "seq": seq, "limit": limit},
         )
         for row in rows:
             roll = stored_roll(*row)
             if roll.spent:
-                yield roll, (public and roll.spent.public) or roll.spent
+                yield roll, (search.public and roll.spent.public) or roll.spent
 
     def newest_entries(self, character: str) -> list[HistoryEntry]:
         """The newest history entry of each of a character's skills, also those no longer on the sheet."""

@@ -16,6 +16,7 @@ from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.core.text import say
 from skillkeeper.ledger import schema, transfer
+from skillkeeper.ledger.drafts import Drafts
 from skillkeeper.ledger.history import History
 from skillkeeper.ledger.open_file import OpenFile
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
@@ -35,6 +36,7 @@ class Ledger:
         self.files = files
         self.name = name
         self.history = History(db)
+        self.drafts = Drafts(db)
 
     @classmethod
     def new_in_memory(cls, record: CampaignRecord) -> Self:
@@ -67,6 +69,7 @@ class Ledger:
     def copy_in_memory(self) -> "Ledger":
         db = sqlite3.connect(":memory:")
         self._db.backup(db)
+        schema.migrate(db, schema.version_of(db, self.name), len(schema.MIGRATIONS))  # A backup may be older.
         return Ledger(db, "memory")
 
     def copy_to(self, path: Path) -> None:
@@ -209,11 +212,16 @@ class Ledger:
     def reopen(self, roll_id: str) -> None:
         self._db.execute("UPDATE rolls SET step = NULL WHERE id = ? AND step IS NOT NULL", (roll_id,))
 
-    def roll_ids_of(self, step: int) -> list[str]:
-        return [roll_id for (roll_id,) in self._db.execute("SELECT id FROM rolls WHERE step = ?", (step,))]
+    def release(self, step: int, characters: Sequence[str] = ()) -> list[str]:
+        """Opens a step's rolls again, and returns their ids. Everyone's, unless `characters` are given."""
+        where, args = f"WHERE step = ?1 AND {among('character', '?2')}", (step, json.dumps(characters))
+        released = [roll_id for (roll_id,) in self._db.execute(f"SELECT id FROM rolls {where}", args)]
+        self._db.execute(f"UPDATE rolls SET step = NULL, spent = NULL, search = NULL {where}", args)
+        return released
 
-    def release(self, step: int) -> None:
-        self._db.execute("UPDATE rolls SET step = NULL, spent = NULL, search = NULL WHERE step = ?", (step,))
+    def is_first_arrival(self, request_id: str) -> bool:
+        """Notes a request that a player left in the world, which may be sent any number of times."""
+        return self._db.execute("INSERT OR IGNORE INTO left_requests VALUES (?)", (request_id,)).rowcount == 1
 
     def add_step(self, record: StepRecord, card: object, *, preview: str | None, search: str) -> int:
         row = (record.id, preview, search, record.model_dump_json(), json.dumps(card, default=vars))
@@ -229,6 +237,7 @@ class Ledger:
         return self._one_step("json_extract(record, '$.session') = ?", number)
 
     def undo_of(self, seq: int) -> StoredStep | None:
+        """The newest, which is that of the whole step if there is one."""
         return self._one_step("seq > ?1 AND json_extract(record, '$.undoes') = ?1", seq)
 
     def step(self, seq: int) -> StoredStep | None:
@@ -243,8 +252,13 @@ class Ledger:
     def step_to_undo(self) -> StoredStep | None:
         return self._one_step("NOT undone AND json_extract(record, '$.undoes') IS NULL")
 
+    def last_step_of(self, character: str, *, before: int) -> StoredStep | None:
+        """The newest that the character took part in, unless it was undone as a whole."""
+        where = "seq < ? AND NOT undone AND instr(search, ?) AND json_extract(record, '$.undoes') IS NULL"
+        return self._one_step(where, before, f"\n{character}\n")
+
     def steps_after(self, seq: int) -> list[StoredStep]:
-        return find_steps(self._db, "seq > ?", seq)
+        return find_steps(self._db, "seq > ?", [seq])
 
     def head(self) -> tuple[int, str | None]:
         """The number and id of the last step."""
@@ -252,7 +266,7 @@ class Ledger:
         return row or (0, None)
 
     def _one_step(self, where: str, *args: object) -> StoredStep | None:
-        return next(iter(find_steps(self._db, where, *args, limit=1)), None)
+        return next(iter(find_steps(self._db, where, args, limit=1)), None)
 
     def card(self, step: int) -> list[JsonValue]:
         blocks: list[JsonValue] = from_json(
@@ -262,7 +276,9 @@ class Ledger:
 
     def set_undone(self, step: int) -> None:
         self._db.execute("UPDATE steps SET undone = 1 WHERE seq = ?", (step,))
-        self._db.execute("UPDATE marks SET skill = NULL WHERE step = ?", (step,))  # Off the charts.
+
+    def take_off_charts(self, step: int, character: str) -> None:
+        self._db.execute("UPDATE marks SET skill = NULL WHERE step = ? AND character = ?", (step, character))
 
     def add_history(self, step: int, at: int, character: str, entries: Iterable[HistoryEntry]) -> None:
         rows = ((step, at, character, entry.skill and entry.skill.id, _compact(entry)) for entry in entries)

@@ -12,6 +12,7 @@ from skillkeeper.core.text import Text
 
 # Also a file name, so it is never taken on trust.
 CampaignId = Annotated[str, StringConstraints(pattern=r"^[A-Za-z0-9]{16}$")]
+Draft = dict[str, str | bool]  # What has been typed into a page, by the name of each field.
 
 
 class CampaignRecord(Frozen):
@@ -46,8 +47,15 @@ class Answer(Frozen):
     secret: bool = False  # Asked for by secret rolls alone, so it is left out of the players' copy.
 
 
+class Mark(Frozen):
+    """A tag for one use."""
+
+    use: str
+    tag: str
+
+
 class Request(Frozen):
-    """A step that a player has asked the GM for."""
+    """What a player has asked the GM for: a step, a mark or a plan. Once answered, it stays until they dismiss it."""
 
     id: str
     by: str
@@ -55,7 +63,24 @@ class Request(Frozen):
     params: dict[str, str]  # Those of its page: the step's `kind`, and the `character`.
     inputs: JsonObject | None = None  # What was asked for, and nothing else.
     values: JsonObject = {}  # A request that 0.1.0 stored has no inputs, but every field of its page.
+    mark: Mark | None = None
+    plan: Draft | None = None  # The character's fields in the next step of its `kind`.
     declined: bool = False
+    approved: bool = False
+    reason: Text = ""  # For the answer.
+    step: int | None = None  # The one that carried it out.
+
+    @property
+    def waiting(self) -> bool:
+        return not (self.declined or self.approved)
+
+
+class Terms(Frozen):
+    """The settled terms of a party step that a character has still to take. Its time has passed already."""
+
+    id: str  # That of the opening or the undo that set them. Characters with the same one take it together.
+    inputs: JsonObject = {}
+    repeats: int | None = None  # The step that was taken back for this character.
 
 
 class CharacterRecord(Frozen):
@@ -63,6 +88,8 @@ class CharacterRecord(Frozen):
     name: str
     tracked: bool = True
     gone: bool = False
+    companion: bool = False
+    newcomer: bool = False  # Until the GM has said who it is.
     copy_of: str | None = None  # Until the GM has said what to do about it.
     profile: JsonObject = {}
     balance: JsonObject = {}
@@ -74,6 +101,8 @@ class CharacterRecord(Frozen):
     consumed_until: int = 0
     last_step: int = 0
     opened: tuple[str, ...] = ()  # The kinds of step that its player may now commit, once.
+    terms: dict[str, Terms] = {}  # By the kind of step.
+    terms_met: str = ""  # The id of the last ones that it took a step on.
     requests: tuple[Request, ...] = ()
 
 
@@ -84,6 +113,7 @@ class Ruling(Frozen):
     skill: SkillRef | None = None
     tags: tuple[str, ...] = ()
     target: int | None = None
+    note: str = ""  # For GMs alone.
     secret: bool = False  # Made through a secret roll, and so not on the public ones.
     # The rest are about the one roll that holds them. Those above are shared by the rolls of a use.
     outcome: RollOutcome | None = None
@@ -105,6 +135,7 @@ class RollRecord(Frozen):
     secret: bool = False
     owned: bool = True  # Whether its author owned the actor.
     attended: bool = True  # Whether a GM was online.
+    stand_in: bool = False  # Whether a GM rolled it while the character's players were away.
     tracked: bool | None = None  # For a roll that an heir was given: whether its own actor was tracked at the time.
     damaged: bool = False
     unknown_shape: tuple[str, ...] = ()  # For a card in an unknown layout: its keys and their types.
@@ -122,6 +153,8 @@ class SpentUse(Frozen):
     reason: Text
     detail: Text = ""
     tags: tuple[str, ...] = ()
+    note: str = ""
+    rerolls: tuple[str, ...] = ()  # The ids of the public ones.
     public: "SpentUse | None" = None  # How it stood without its secret rerolls, if it had any.
     players_only: bool = False  # For a public reroll of a secret roll, which is a use of its own to the players.
 
@@ -135,6 +168,7 @@ class CharacterDelta(Frozen):
     balance_after: JsonObject
     consumed_until_before: int
     was_opened: bool = False  # Whether its player had been allowed to take this step.
+    terms_before: Terms | None = None
 
 
 class Handover(Frozen):
@@ -148,6 +182,13 @@ class Handover(Frozen):
     predecessors_before: tuple[str, ...]
     was_tracked: bool  # The deleted one.
     heirs_heir: str | None = None  # Where the heir is an actor that had been replaced, and has come back.
+
+
+class Opening(Frozen):
+    """A party step that the GM has let the players of these characters take. The step's `inputs` are its terms."""
+
+    kind: str
+    characters: tuple[str, ...]
 
 
 class StepRecord(Frozen):
@@ -169,8 +210,16 @@ class StepRecord(Frozen):
     world_clock_after: float | None = None  # For a step that took game time.
     until: int | None = None  # It took in what was rolled up to this time.
     released: tuple[str, ...] | None = None  # For an undo: the rolls that the step had used.
-    inputs: JsonObject = {}  # For a session end: what the GM entered, which an undo brings back.
+    inputs: JsonObject = {}  # For a step of the party: those that take it again on the same terms.
     handover: Handover | None = None  # Its `shares` are then the deleted actor's and the heir's.
+    opening: Opening | None = None
+    drafts: dict[str, Draft] = {}  # The one that it used up, by its key. An undo brings it back.
+    undone_for: tuple[str, ...] = ()  # The characters whose parts have been taken back, one by one.
+    partial: bool = False  # For an undo: it took back one character's part, and no more.
+
+    @property
+    def standing_shares(self) -> list[CharacterDelta]:
+        return [delta for delta in self.shares if delta.character not in self.undone_for]
 
 
 class UpdateRecord(Frozen):

@@ -1,6 +1,7 @@
 """Rows as they come out of a ledger: a record, with the columns beside it."""
 
 import sqlite3
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,7 +40,9 @@ def stored_roll(character: str, record: str, spent: str | None, step: int | None
     )
 
 
-def find_steps(db: sqlite3.Connection, where: str, *args: object, limit: int = -1) -> list[StoredStep]:
+def find_steps(
+    db: sqlite3.Connection, where: str, args: Sequence[object] | Mapping[str, object], *, limit: int = -1
+) -> list[StoredStep]:
     """Newest first."""
     rows = db.execute(f"SELECT seq, undone, record FROM steps WHERE {where} ORDER BY seq DESC LIMIT {limit}", args)
     return [StoredStep(seq, bool(undone), StepRecord.model_validate_json(record)) for seq, undone, record in rows]

@@ -39,6 +39,38 @@ MIGRATIONS = [
     CREATE INDEX updates_by_step ON updates (step);
     CREATE INDEX live_updates ON updates (character) WHERE state IN ('pending', 'watched');
     """,
+    """
+    CREATE TABLE drafts (key TEXT PRIMARY KEY, fields TEXT NOT NULL) STRICT;
+    CREATE TABLE left_requests (id TEXT PRIMARY KEY) STRICT;
+
+    -- Searches take a plain apostrophe for a curly one.
+    UPDATE steps SET search = replace(search, '’', char(39)) WHERE instr(search, '’');
+    UPDATE rolls SET search = replace(search, '’', char(39)) WHERE instr(search, '’');
+
+    -- A step that took game time can be taken again with the same length, which only its summary held.
+    UPDATE steps
+    SET record = json_set(record, '$.inputs', json_object('days', json_extract(record, '$.summary.args.count')))
+    WHERE json_extract(record, '$.kind') = 'downtime';
+
+    -- A balance with XP also holds how much has been spent, before and after each step that could be undone.
+    CREATE TEMP TABLE paid AS
+    SELECT seq, json_extract(value, '$.character') AS buyer,
+        json_extract(value, '$.balance_before.xp') - json_extract(value, '$.balance_after.xp') AS xp
+    FROM steps, json_each(record, '$.shares') WHERE NOT undone AND json_extract(record, '$.kind') LIKE 'buy-%';
+    UPDATE steps SET record = json_set(record, '$.shares', json((
+        SELECT json_group_array(json_set(
+            value,
+            '$.balance_before.spent', (SELECT coalesce(sum(xp), 0) FROM paid
+                WHERE paid.seq < steps.seq AND buyer = json_extract(value, '$.character')),
+            '$.balance_after.spent', (SELECT coalesce(sum(xp), 0) FROM paid
+                WHERE paid.seq <= steps.seq AND buyer = json_extract(value, '$.character'))
+        )) FROM json_each(steps.record, '$.shares')
+    ))) WHERE seq >= (SELECT min(seq) FROM paid);
+    UPDATE characters
+    SET record = json_set(record, '$.balance.spent', (SELECT coalesce(sum(xp), 0) FROM paid WHERE buyer = id))
+    WHERE id IN (SELECT buyer FROM paid) AND json_extract(record, '$.heir') IS NULL;
+    DROP TABLE paid
+    """,
 ]
 
 

@@ -11,7 +11,15 @@ from skillkeeper.core.frozen import first_fault
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.core.text import say
 from skillkeeper.ledger import schema
-from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
+from skillkeeper.ledger.records import (
+    CampaignRecord,
+    CharacterRecord,
+    Draft,
+    RollRecord,
+    SpentUse,
+    StepRecord,
+    UpdateRecord,
+)
 
 FORMAT = "skillkeeper-campaign"
 JSON_COLUMNS: dict[str, dict[str, type]] = {
@@ -21,6 +29,7 @@ JSON_COLUMNS: dict[str, dict[str, type]] = {
     "rolls": {"record": RollRecord, "spent": SpentUse},
     "marks": {"record": HistoryEntry},
     "updates": {"record": UpdateRecord},
+    "drafts": {"fields": Draft},
 }
 DANGLING = [
     (table, f"SELECT 1 FROM {table} WHERE {column} NOT IN (SELECT {key} FROM {parent}) AND {column} IS NOT NULL")

@@ -7,9 +7,12 @@ from skillkeeper.campaign.world_data import User
 from skillkeeper.core.play import RuleContext
 from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
+from skillkeeper.pages.asking import plan_links
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.questions import questions, skill_choice
-from skillkeeper.pages.requests import price_remarks
+from skillkeeper.pages.record import undo_part_links
+from skillkeeper.pages.requests import own_request_notices
+from skillkeeper.pages.terms import opened_notices
 from skillkeeper.ui.blocks import Block, Grid, Line, Notice, View, button, save_button
 
 
@@ -26,20 +29,7 @@ def progress_view(campaign: Campaign, member: Member, user: User) -> View:
     if member.problem:
         view.blocks = [Notice(say("error.sheet", name=member.name, cause=member.problem), "bad")]
         return view
-    notices: list[Block] = [
-        Notice(say("opened.yours", title=kind.title), "good", [tabs.to_step(kind.title, kind.kind, member, "strong")])
-        for kind in campaign.game.steps
-        if kind.kind in member.record.opened
-    ]
-    if not user.gm:
-        remarks = price_remarks(campaign, member)
-        notices += [
-            Notice(
-                say("request.declined" if request.declined else "request.waiting", summary=request.summary),
-                controls=remarks.get(request.id, []),
-            )
-            for request in member.record.requests
-        ]
+    notices = [*opened_notices(campaign, member), *([] if user.gm else own_request_notices(campaign, member))]
     rule_context = RuleContext(
         campaign.settings, [member.character(member.uses(public=not user.gm), public=not user.gm)], user.gm
     )
@@ -51,6 +41,7 @@ def progress_view(campaign: Campaign, member: Member, user: User) -> View:
         for kind in campaign.game.steps
         if kind.listed and kind.scope == "character" and (user.gm or kind.players != "never")
     ]
+    view.footer += undo_part_links(campaign, member) if user.gm else plan_links(campaign, member)
     return view
 
 

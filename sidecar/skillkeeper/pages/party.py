@@ -7,7 +7,8 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import Text, say
 from skillkeeper.pages import questions, roster, tabs, upkeep, uses
 from skillkeeper.pages.context import PageContext
-from skillkeeper.pages.requests import opened_notices, request_notices
+from skillkeeper.pages.requests import request_notices
+from skillkeeper.pages.terms import terms_notices
 from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Link, Notice, Row, Section, View, button
 
 USES_ON_A_PAGE = 25
@@ -25,17 +26,19 @@ def party_page(context: PageContext) -> View:
         for kind in step_kinds(campaign).values()
         if kind.listed and kind.scope != "character"
     ]
+    overview = campaign.game.overview
     columns: list[Text] = [say("column.character"), say("column.standing"), ""]
     blocks: list[Block] = [
         Row([*steps, Link(say("addUse.title"), "add-use"), *([] if campaign.paused else [toggle])]),
         *([Notice(say("party.paused"), "warning", [toggle])] if campaign.paused else []),
         *upkeep.storage_notices(context),
-        *opened_notices(campaign),
-        *request_notices(campaign),
+        *terms_notices(campaign),
+        *request_notices(context),
         *questions.questions(context, party),
         *questions.disputes(campaign),
         *roster.notices(campaign),
         Grid(columns, [_member_row(context, member) for member in party], say("party.empty")),
+        *(overview(campaign.game_context(None, context.user, context.sender.clock)) if overview else []),
         _session_uses(context),
     ]
     title = say("party.title", rules=campaign.registered.title, number=campaign.record.sessions_closed + 1)
@@ -47,7 +50,7 @@ def _member_row(context: PageContext, member: Member) -> list[Block]:
         return [tabs.to_character(member), Line(member.problem, "bad"), Badge(say("party.unreadable"), "bad")]
     summary = context.campaign.game.rules.summarise(member.character(member.uses()), context.campaign.settings)
     return [
-        tabs.to_character(member),
+        Row([tabs.to_character(member), *([Badge(say("roster.companion"))] if member.record.companion else [])]),
         summary.headline,
         Badge(say("party.waiting"), "warning") if hold(member, consumes=True) else "",
     ]
@@ -62,4 +65,5 @@ def _session_uses(context: PageContext) -> Section:
     rows = uses.open_use_rows(context, current[:USES_ON_A_PAGE])
     more = [Link(say("party.allUses"), "history", {"show": "uses"})] if len(current) > USES_ON_A_PAGE else []
     grid = Grid([*uses.COLUMNS, ""], rows, say("party.noUses"))
-    return Section(say("party.uses"), [grid, *more], [Badge(str(len(current)))])
+    several = [Link(say("several.title"), "several")] if len(current) > 1 else []
+    return Section(say("party.uses"), [Row([*several, *more]), grid], [Badge(str(len(current)))])

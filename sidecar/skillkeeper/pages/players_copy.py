@@ -15,8 +15,11 @@ from skillkeeper.campaign.world_data import User
 from skillkeeper.core.frozen import JsonObject
 from skillkeeper.core.rules import ProgressSummary
 from skillkeeper.core.text import Text
+from skillkeeper.pages.asking import mark_link
 from skillkeeper.pages.character import progress_view
-from skillkeeper.ui.blocks import View
+from skillkeeper.pages.requests import answer_text
+from skillkeeper.pages.terms import card_lines
+from skillkeeper.ui.blocks import Block, Link, View
 
 CARDS_WITH_VERDICTS = 50
 
@@ -27,7 +30,10 @@ class PlayersCopy:
     pending: int
     skills: Sequence[Mapping[str, object]]
     view: View
-    verdicts: Mapping[str, tuple[bool, Text]]  # By roll id: whether it counts, and why.
+    verdicts: Mapping[str, tuple[bool, Text]]  # By the id of an open roll: whether it counts, and why.
+    mark: Link | None  # For the owner, under each roll that counts.
+    cards: Mapping[str, Sequence[Block]]  # By the id of a step's card, the character's own line on it.
+    answers: Mapping[str, Text]  # By the id of a request, the GM's answer.
     carried: JsonObject  # A `RecoveryCopy`.
 
 
@@ -42,8 +48,17 @@ def players_copy(campaign: Campaign, member: Member) -> str:
         skills=summary.skills,
         view=progress_view(campaign, member, User(name="", gm=False)),
         verdicts={
-            roll.id: (use.use is not None, use.reason) for use in uses[-CARDS_WITH_VERDICTS:] for roll in use.rolls
+            roll.id: (use.use is not None and not use.question, use.reason_for_players)
+            for use in uses[-CARDS_WITH_VERDICTS:]
+            for roll in use.rolls
         },
+        mark=mark_link(campaign, member),
+        cards=card_lines(member),
+        answers={request.id: answer_text(request) for request in member.record.requests if not request.waiting},
         carried=recovery_copy(member).to_json_object(),
     )
+    return as_flag(copy)
+
+
+def as_flag(copy: object) -> str:
     return json.dumps(copy, default=vars, separators=(",", ":"), ensure_ascii=False)

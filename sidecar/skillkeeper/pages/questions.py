@@ -82,9 +82,14 @@ def _grouped(uses: Iterable[AssessedUse], key: Callable[[AssessedUse], str]) -> 
     return groups
 
 
-def _doubt_key(use: AssessedUse) -> str:
+def question_key(use: AssessedUse) -> str:
     """The same for the uses that one answer settles."""
-    return f"{use.character}/{(use.match and use.match.link) or f'use/{use.id}'}"
+    if use.question in ADMISSIONS:
+        return f"{use.character}/{use.question}"
+    if use.question == "layout":
+        return use.attempt.rolled
+    link = use.match.link if use.match and use.question == "doubt" else None
+    return f"{use.character}/{link or f'use/{use.id}'}"
 
 
 def _doubts(context: PageContext, uses: Sequence[AssessedUse]) -> list[Block]:
@@ -92,7 +97,7 @@ def _doubts(context: PageContext, uses: Sequence[AssessedUse]) -> list[Block]:
         return []
     rows: list[list[Block]] = []
     answers: list[DoubtAnswer] = []
-    for key, group in _grouped(uses, _doubt_key).items():
+    for key, group in _grouped(uses, question_key).items():
         first = group[0]
         member, match = context.campaign.members[first.character], first.match
         rolled = (match and match.link_label) or first.attempt.rolled
@@ -125,7 +130,7 @@ def _choice_button(name: str, label: Text, command: Command | None, shown: Seque
 
 
 def _unknown_layouts(campaign: Campaign, uses: Sequence[AssessedUse]) -> Iterator[Block]:
-    for source, group in _grouped(uses, lambda use: use.attempt.rolled).items():
+    for source, group in _grouped(uses, question_key).items():
         rows: list[list[Block]] = [
             [
                 campaign.members[use.character].name,

@@ -1,44 +1,66 @@
-"""What the GM sees of the players' part in steps: those opened to them, and those that they have asked for."""
+"""Requests, as the GM and as their players see them."""
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands.steps import OpenStep
+from skillkeeper.campaign.commands.requests import AcceptRequest, DeclineRequest, DismissAnswer, WithdrawRequest
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.requests import waiting_requests
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import AnyContext, RuleContext
 from skillkeeper.core.quotes import QuotedInputs
 from skillkeeper.core.steps import StepInputs, StepOutcome
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.records import Request
-from skillkeeper.ui.blocks import Block, Line, Link, Notice, button
+from skillkeeper.pages.context import PageContext
+from skillkeeper.ui.blocks import Block, Line, Link, Notice, Row, button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import AnyStepKind
 
 
-def opened_notices(campaign: Campaign) -> list[Block]:
-    notices: list[Block] = []
-    for kind in campaign.game.steps:
-        if waiting := [member for member in campaign.party() if kind.kind in member.record.opened]:
-            close = OpenStep(kind=kind.kind, party=tuple(member.id for member in waiting), opened=False)
-            text = say("opened.waiting", title=kind.title, names=[member.name for member in waiting])
-            notices.append(Notice(text, "good", [button(f"close/{kind.kind}", say("opened.close"), close)]))
-    return notices
-
-
-def request_notices(campaign: Campaign) -> list[Block]:
+def request_notices(context: PageContext) -> list[Block]:
+    """For the GM."""
     return [
         Notice(
             say("request.asks", by=request.by, name=member.name, summary=request.summary),
             "good",
-            [
-                *remarks.get(request.id, ()),
-                Link(say("request.review"), "step", request.params | {"request": request.id}, "strong"),
-            ],
+            [*remarks.get(request.id, ()), _answers(context, member, request)],
         )
-        for member in campaign.party()
-        for remarks in [price_remarks(campaign, member)]
-        for request in member.record.requests
-        if not request.declined
+        for member in context.campaign.party()
+        for remarks in [price_remarks(context.campaign, member)]
+        for request in waiting_requests(member)
     ]
+
+
+def _answers(context: PageContext, member: Member, request: Request) -> Block:
+    reason = context.form.text(f"reason/{request.id}", say("request.reason"))
+    decline = DeclineRequest(character=member.id, request=request.id, reason=reason.value)
+    agree: Block = Link(say("request.review"), "step", request.params | {"request": request.id}, "strong")
+    if request.mark or request.plan is not None:
+        accept = AcceptRequest(character=member.id, request=request.id, reason=reason.value)
+        agree = button(f"approve/{request.id}", say("request.approve"), accept, tone="strong", reads_fields=True)
+    return Row([agree, button(f"decline/{request.id}", say("request.decline"), decline, reads_fields=True), reason])
+
+
+def own_request_notices(campaign: Campaign, member: Member) -> list[Block]:
+    """For the character's player."""
+    remarks, notices = price_remarks(campaign, member), list[Block]()
+    for request in member.record.requests:
+        if request.waiting:
+            withdraw = WithdrawRequest(character=member.id, request=request.id)
+            controls = [
+                *remarks.get(request.id, []),
+                button(f"withdraw/{request.id}", say("request.withdraw"), withdraw),
+            ]
+            notices.append(Notice(say("request.waiting", summary=request.summary), "plain", controls))
+        else:
+            dismiss = DismissAnswer(character=member.id, request=request.id)
+            controls = [button(f"dismiss/{request.id}", say("request.dismiss"), dismiss)]
+            notices.append(Notice(answer_text(request), "good" if request.approved else "warning", controls))
+    return notices
+
+
+def answer_text(request: Request) -> Text:
+    answer = say("request.approved" if request.approved else "request.declined", summary=request.summary)
+    return say("request.withReason", answer=answer, reason=request.reason) if request.reason else answer
 
 
 def price_remarks(campaign: Campaign, member: Member) -> dict[str, list[Block]]:
@@ -53,8 +75,8 @@ def price_remarks(campaign: Campaign, member: Member) -> dict[str, list[Block]]:
             continue
         # Only within one kind: another may change the price through the sheet, which is not worked forward here.
         after_earlier = context
-        for request in member.record.requests:
-            if request.declined or request.params.get("kind") != kind.kind:
+        for request in waiting_requests(member):
+            if request.params.get("kind") != kind.kind:
                 continue
             inputs = inputs_to_approve(request, kind, context, StepInputs())
             now, later = kind.propose(context, inputs), kind.propose(after_earlier, inputs)

@@ -41,26 +41,35 @@ def _count_from(context: PageContext) -> Block:
     return Row([day, save_button(save, name="count-from", label=say("roster.countFrom"), tone="plain")])
 
 
+def needs_decision(member: Member) -> bool:
+    record = member.record
+    return record.tracked and (record.gone or record.newcomer or record.copy_of is not None)
+
+
 def notices(campaign: Campaign) -> list[Block]:
-    found: list[Block] = []
-    for member in campaign.members.values():
-        record = member.record
-        retire = SetTracked(character=member.id, tracked=False)
-        if record.tracked and record.gone:
-            controls: list[Block] = [
-                button(f"retire/{member.id}", say("roster.retire"), retire),
-                Link(say("roster.handOver"), "characters"),
-            ]
-            found.append(Notice(say("roster.deleted", name=member.name), "warning", [Row(controls)]))
-        elif record.tracked and record.copy_of in campaign.members:
-            keep = SetTracked(character=member.id)
-            controls = [
-                button(f"separate/{member.id}", say("roster.separate"), keep),
-                button(f"retire/{member.id}", say("roster.ignore"), retire),
-            ]
-            original = campaign.members[record.copy_of].name
-            found.append(Notice(say("roster.copied", name=member.name, original=original), "warning", [Row(controls)]))
-    return found
+    deleted = [member for member in campaign.members.values() if needs_decision(member) and member.record.gone]
+    return [*map(_deleted_notice, deleted), *newcomer_notices(campaign)]
+
+
+def _deleted_notice(member: Member) -> Block:
+    retire = button(f"retire/{member.id}", say("roster.retire"), SetTracked(character=member.id, tracked=False))
+    controls = Row([retire, Link(say("roster.handOver"), "characters")])
+    return Notice(say("roster.deleted", name=member.name), "warning", [controls])
+
+
+def newcomer_notices(campaign: Campaign) -> list[Block]:
+    return [_newcomer_notice(campaign, member) for member in campaign.party() if needs_decision(member)]
+
+
+def _newcomer_notice(campaign: Campaign, member: Member) -> Block:
+    keep, original = SetTracked(character=member.id), campaign.members.get(member.record.copy_of or "")
+    answers = [
+        button(f"separate/{member.id}", say("roster.playerCharacter"), replace(keep, companion=False)),
+        button(f"companion/{member.id}", say("roster.companion"), replace(keep, companion=True)),
+        button(f"retire/{member.id}", say("roster.ignore"), replace(keep, tracked=False)),
+    ]
+    copied = [say("roster.copied", name=member.name, original=original.name)] if original else []
+    return Notice(say("roster.newcomer", name=member.name), "warning", [*copied, Row(answers)])
 
 
 def _row(context: PageContext, member: Member) -> list[Block]:
@@ -69,9 +78,13 @@ def _row(context: PageContext, member: Member) -> list[Block]:
     if not record.gone:
         action = "retire" if record.tracked else "track"
         toggle = SetTracked(character=member.id, tracked=not record.tracked)
-        state = Badge(say("roster.tracked"), "good") if record.tracked else Badge(say("roster.retired"))
-        shown = button(f"{action}/{member.id}", say(f"roster.{action}"), toggle)
-        return [history, state, replace(shown, slot=f"retire/{member.id}")]
+        shown = replace(button(f"{action}/{member.id}", say(f"roster.{action}"), toggle), slot=f"retire/{member.id}")
+        if not record.tracked:
+            return [history, Badge(say("roster.retired")), shown]
+        label = say("roster.makePlayerCharacter" if record.companion else "roster.makeCompanion")
+        change = button(f"role/{member.id}", label, SetTracked(character=member.id, companion=not record.companion))
+        state = Badge(say("roster.companion" if record.companion else "roster.playerCharacter"), "good")
+        return [history, state, Row([change, shown])]
     if record.heir:
         return [history, Badge(say("roster.gone")), say("roster.movedTo", heir=campaign.members[record.heir].name)]
     heirs = [(other.id, other.name) for other in possible_heirs(campaign, member)]

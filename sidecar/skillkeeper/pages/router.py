@@ -7,7 +7,21 @@ from skillkeeper.campaign.commands.base import Sender
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.play import AnyContext
 from skillkeeper.core.text import say
-from skillkeeper.pages import character, check, history, party, roster, settings, step, tabs, upkeep, uses
+from skillkeeper.pages import (
+    asking,
+    character,
+    check,
+    history,
+    party,
+    record,
+    roster,
+    settings,
+    several,
+    step,
+    tabs,
+    upkeep,
+    uses,
+)
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.setup import setup_page
 from skillkeeper.ui.blocks import View
@@ -18,6 +32,8 @@ Draw = Callable[[PageContext], View]
 FOR_OWNERS: dict[str, Draw] = {
     "character": character.character_page,
     "character-history": history.character_history_page,
+    "mark": asking.mark_page,
+    "plan": asking.plan_page,
     "step": step.step_page,
 }
 FOR_THE_GM: dict[str, Draw] = {
@@ -27,9 +43,11 @@ FOR_THE_GM: dict[str, Draw] = {
     "check": check.check_page,
     "history": history.history_page,
     "party": party.party_page,
-    "record": history.record_page,
+    "record": record.record_page,
     "rules": settings.rules_page,
-    "undo": history.undo_page,
+    "several": several.several_page,
+    "undo": record.undo_page,
+    "undo-part": record.undo_part_page,
     "upkeep": upkeep.upkeep_page,
     "use": uses.use_page,
 }

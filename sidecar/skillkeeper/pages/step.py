@@ -2,41 +2,53 @@
 
 from collections.abc import Sequence
 
-from skillkeeper.campaign.commands.steps import CommitStep, DeclineRequest, OpenStep, RequestStep, waiting_request
+from skillkeeper.campaign.commands.drafts import DiscardDraft, SaveDraft
+from skillkeeper.campaign.commands.requests import DeclineRequest, RequestStep
+from skillkeeper.campaign.commands.steps import SESSION_STOP, SESSION_TITLE, CommitStep, OpenStep
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.requests import waiting_request
 from skillkeeper.campaign.step_planner import StepPlanner
 from skillkeeper.campaign.step_span import StepSpan
+from skillkeeper.campaign.steps import repeated_step
+from skillkeeper.core import limits
 from skillkeeper.core.commands import Command
-from skillkeeper.core.frozen import replace
+from skillkeeper.core.frozen import digest, replace
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import Text, say
-from skillkeeper.pages import tabs
+from skillkeeper.pages import roster, tabs
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.questions import questions
 from skillkeeper.pages.requests import inputs_to_approve
 from skillkeeper.pages.settings import rules_in_force
-from skillkeeper.ui.blocks import Block, Field, Line, Notice, Row, Section, View, button
+from skillkeeper.ui.blocks import Block, Field, KeptFields, Line, Notice, Row, Section, View, button
 from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import text_input
 
 
 def step_page(context: PageContext) -> View:
     campaign, form, user = context.campaign, context.form, context.user
-    planner = StepPlanner(
-        campaign, form.params.get("kind", ""), form.params.get("character", ""), user, context.sender.clock
-    )
+    kind_name, character, terms_id = (form.params.get(name, "") for name in ("kind", "character", "terms"))
+    planner = StepPlanner(campaign, kind_name, character, user, context.sender.clock, terms_id)
     kind, member = planner.kind, planner.member
+    form.values = {**planner.draft, **form.values}
     request_id = form.params.get("request")
     request = waiting_request(member, request_id) if request_id and member and user.gm else None
 
-    blocks = questions(context, planner.members) if user.gm else []
+    blocks = [*roster.newcomer_notices(campaign), *questions(context, planner.members)] if user.gm else []
     if request:
         blocks.append(Notice(say("request.from", by=request.by, summary=request.summary), "good"))
+    if planner.terms and user.gm:
+        blocks.append(Notice(say("again.terms" if planner.terms.repeats else "opened.terms")))
+    title_input = text_input(SESSION_TITLE, most=limits.TITLE_CHARACTERS)
+    title = form.field(title_input, say("session.name"), "") if planner.ends_session else None
     gap, span = _session_span(planner.span, form)
     members, roll_call = _taking_part(planner, form)
-    blocks += [*span, *roll_call]
+    blocks += [*([title] if title else []), *span, *roll_call]
 
     until = planner.span.until(gap)
-    rule_context, inputs = planner.context_shown(members, until), kind.read(form).on_top_of(planner.span.inputs)
+    rule_context = planner.context_shown(members, until)
+    inputs = kind.inputs_model.model_validate(planner.senders_own(kind.read(form).entered()))
+    inputs = inputs.on_top_of(planner.span.inputs)
     if request:
         inputs = inputs_to_approve(request, kind, rule_context, inputs)
     proposal = Proposal()
@@ -45,32 +57,42 @@ def step_page(context: PageContext) -> View:
         blocks += kind.preview(proposal)
 
     note = form.text("note", say("step.note"), hint=say("step.noteHint")) if kind.needs_note and user.gm else None
+    reason = form.text("reason", say("request.reason")) if request else None
     days = planner.days_to_move_clock(proposal, members)
     clock = form.tick("move-clock", say("step.moveClock", count=days)) if days else None
-    blocks += [field for field in (note, clock) if field]
+    blocks += [field for field in (note, reason, clock) if field]
     blocks += rules_in_force(campaign, campaign.settings.to_json_object())
 
     commit = CommitStep(
         kind=kind.kind,
         character=member.id if member else "",
+        terms=terms_id,
         expects=planner.fingerprint(),
-        inputs=inputs.entered(),
+        draft=digest(planner.draft) if planner.draft else "",
+        inputs=planner.senders_own(inputs.entered()),
         party=() if member else tuple(chosen.id for chosen in members),
         gap=gap,
+        title=title.value if title else "",
         note=note.value if note else "",
         move_clock=bool(clock and clock.value),
         request=request.id if request else "",
+        reason=reason.value if reason else "",
     )
     refusal = planner.refusal(members, until) or proposal.refusal
     remarks = [Line(refusal, "warning")] if refusal else _secrets(planner, members, until)
-    footer = [*remarks, *_buttons(planner, commit, refused=bool(refusal))]
+    footer = [*remarks, *_buttons(planner, commit, proposal, refused=bool(refusal))]
+    draft = KeptFields(SaveDraft(key=planner.draft_key).as_data(), planner.draft) if planner.draft_key else None
+    links = tabs.character_tabs(campaign, member, user) if member else tabs.party_tabs(campaign)
+    return View(_title(planner), blocks, links, footer, live=False, draft=draft)
 
-    title = (
-        say("session.numbered", number=campaign.record.sessions_closed + 1) if kind.scope == "session" else kind.title
-    )
-    if member:
-        return View(tabs.titled(member, title), blocks, tabs.character_tabs(campaign, member, user), footer, live=False)
-    return View(title, blocks, tabs.party_tabs(campaign), footer, live=False)
+
+def _title(planner: StepPlanner) -> Text:
+    title, repeated = planner.kind.title, repeated_step(planner.campaign, planner.terms)
+    if repeated:
+        title = say("again.title", title=repeated.record.title)
+    elif planner.ends_session:
+        title = say("session.numbered", number=planner.campaign.record.sessions_closed + 1)
+    return tabs.titled(planner.member, title) if planner.member else title
 
 
 def _session_span(span: StepSpan, form: Form) -> tuple[int | None, list[Block]]:
@@ -81,7 +103,7 @@ def _session_span(span: StepSpan, form: Form) -> tuple[int | None, list[Block]]:
         (str(at), say("session.asBefore" if at == span.reopened_end else "session.until", when=at)) for at in span.stops
     ]
     through = form.choice(
-        "through", say("session.through"), [*options, ("", say("session.everything"))], str(span.usual_stop or "")
+        SESSION_STOP, say("session.through"), [*options, ("", say("session.everything"))], str(span.usual_stop or "")
     )
     question = say("session.gap" if span.reopened_end is None else "session.laterRolls")
     return int(through.value) if through.value else None, [Notice(question, "warning", [through])]
@@ -124,20 +146,25 @@ def _secrets(planner: StepPlanner, members: Sequence[Member], until: int) -> lis
     return [Line(say("step.reveals", count=count), "warning")] if count else []
 
 
-def _buttons(planner: StepPlanner, commit: CommitStep, *, refused: bool) -> list[Block]:
+def _buttons(planner: StepPlanner, commit: CommitStep, proposal: Proposal, *, refused: bool) -> list[Block]:
     kind, gm = planner.kind, planner.user.gm
     home = tabs.to_character(planner.member) if planner.member and not commit.request else tabs.to_party()
-    buttons: list[Block] = [replace(home, label=say("cancel"))]
+    buttons: list[Block] = [replace(home, label=say("draft.later" if planner.draft_key else "cancel"))]
+    if planner.draft_key and planner.draft:
+        discard = DiscardDraft(key=planner.draft_key)
+        afresh = button("discard", say("draft.discard"), discard, confirm=say("draft.discardConfirm"))
+        buttons.insert(0, replace(afresh, saves_fields=True))
     command: Command = commit
     name, label = "commit", kind.commit_label
     if commit.request:
-        decline = DeclineRequest(character=commit.character, request=commit.request)
-        buttons.append(button("decline", say("request.decline"), decline, then=home))
+        decline = DeclineRequest(character=commit.character, request=commit.request, reason=commit.reason)
+        buttons.append(button("decline", say("request.decline"), decline, then=home, reads_fields=True))
         label = say("request.approve")
     elif gm and kind.players == "when_opened":
-        opening = OpenStep(kind=kind.kind, party=commit.party, expects=commit.expects) if commit.party else None
-        buttons.append(button("open", say("opened.open"), opening, then=home, reads_fields=True))
-    elif not gm and kind.players == "ask":
+        opening = None if refused else OpenStep.model_validate(commit.model_dump(exclude_defaults=True))
+        shown = button("open", say("opened.open"), opening, then=home, reads_fields=True)
+        buttons.append(replace(shown, shown=commit.expects))
+    elif not gm and kind.players == "ask" and proposal.needs_approval:
         command = RequestStep(kind=kind.kind, character=commit.character, expects=commit.expects, inputs=commit.inputs)
         name, label = "ask", say("request.ask")
     main = button(name, label, None if refused else command, tone="strong", then=home, reads_fields=True)

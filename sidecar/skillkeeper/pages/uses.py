@@ -12,6 +12,7 @@ from skillkeeper.core.play import SUCCESSES, RollOutcome
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.records import RollRecord, SpentUse
 from skillkeeper.pages import tabs
+from skillkeeper.pages.asking import mark_link
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.questions import skill_choice
 from skillkeeper.ui.blocks import Badge, Block, Button, Field, Line, Link, Notice, Row, Tone, View, button, save_button
@@ -32,23 +33,28 @@ def use_row(context: PageContext, name: str, roll: RollRecord, state: SpentUse) 
     outcome: list[Block] = [Badge(say(f"outcome.{state.outcome}"), tone)] if state.outcome else []
     tags = [Badge(tag.label) for tag in context.campaign.game.rules.tags if tag.id in state.tags]
     secret = [Badge(say("use.secret"), "warning")] if roll.secret else []
+    verdict = Line(state.reason, "plain" if state.counts else "muted")
     return [
         Line(say("use.when", when=roll.rolled_at, by=roll.by), "muted"),
         name,
         state.skill,
         Row([*outcome, *secret, *tags, Line(state.detail, "muted")]),
-        Line(state.reason, "plain" if state.counts else "muted"),
+        Row([verdict, Line(state.note, "muted")]) if state.note and context.user.gm else verdict,
     ]
 
 
 def open_use_rows(context: PageContext, uses: Sequence[AssessedUse]) -> list[list[Block]]:
     rows = []
     for use in uses:
+        member, state = context.campaign.members[use.character], use.as_spent()
         controls: list[Block] = []
         if context.user.gm:
             controls = [void_button(use, use.id), Link(say("ruling.more"), "use", {"message": use.id})]
-        name = context.campaign.members[use.character].name
-        rows.append([*use_row(context, name, use.rolls[0], use.as_spent()), Row(controls)])
+        else:
+            state = replace(state, reason=use.reason_for_players)
+            if use.use and (link := mark_link(context.campaign, member)):
+                controls = [replace(link, params=link.params | {"message": use.id})]
+        rows.append([*use_row(context, member.name, use.rolls[0], state), Row(controls)])
     return rows
 
 
@@ -70,6 +76,7 @@ def use_page(context: PageContext) -> View:
         )
     tags = _tag_ticks(context, use.ruling.tags)
     void = form.tick("void", say("ruling.voidHelp"), use.set_aside)
+    note = form.text("note", say("ruling.note"), use.ruling.note)
     unknown = use.attempt.outcome is None or use.rolls[0].damaged
     if skill and unknown and campaign.game.rules.needs_outcome and not (outcomes[use.id].value or void.value):
         form.reject(outcomes[use.id], say("ruling.outcomeNeeded"))
@@ -82,6 +89,7 @@ def use_page(context: PageContext) -> View:
         outcomes={roll_id: field.value for roll_id, field in outcomes.items() if field.value},
         tags=tuple(tag for tag, tick in tags.items() if tick.value),
         void=use.ruling.void if void.value == use.set_aside else void.value,
+        note=note.value,
     )
     facts = Row(use_row(context, member.name, use.rolls[0], use.as_spent())[1:4])
     return View(
@@ -93,6 +101,7 @@ def use_page(context: PageContext) -> View:
             *outcomes.values(),
             *tags.values(),
             void,
+            note,
         ],
         tabs.party_tabs(campaign),
         [Link(say("cancel"), "party"), save_button(save, then=tabs.to_party())],

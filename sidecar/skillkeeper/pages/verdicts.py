@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.commands.requests import AcceptRequest
 from skillkeeper.campaign.commands.uses import IgnoreReroll, TagUse
+from skillkeeper.campaign.requests import waiting_requests
 from skillkeeper.campaign.rulings import is_ignored
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
@@ -38,7 +40,18 @@ def _verdict(campaign: Campaign, use: AssessedUse, roll: RollRecord) -> list[Blo
         toggle = button("ignore-reroll", say("ruling.ignoreReroll"), IgnoreReroll(reroll=roll.id, ignored=not ignored))
         controls.append(replace(toggle, pressed=ignored))
     more = Link(say("ruling.more"), "use", {"message": roll.id})
-    return [Row([verdict, Line(detail, "muted")]), Row([*controls, more])]
+    facts = Row([verdict, Line(detail, "muted"), *([Line(use.ruling.note, "muted")] if use.ruling.note else [])])
+    return [facts, Row([*controls, more]), *_marks_asked_for(campaign, use)]
+
+
+def _marks_asked_for(campaign: Campaign, use: AssessedUse) -> list[Block]:
+    return [
+        Row([Line(say("request.from", by=request.by, summary=request.summary), "warning"), accept])
+        for request in waiting_requests(campaign.members[use.character])
+        if request.mark and any(roll.id == request.mark.use for roll in use.rolls)
+        for command in [AcceptRequest(character=use.character, request=request.id)]
+        for accept in [button(f"approve/{request.id}", say("request.approve"), command, tone="strong")]
+    ]
 
 
 def _tag_buttons(campaign: Campaign, use: AssessedUse, roll: RollRecord) -> list[Button]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from skillkeeper.campaign import pending_writes, recording, sheet_sync
+from skillkeeper.campaign import actors, pending_writes, recording, sheet_sync
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.clock_repair import repair_times
 from skillkeeper.campaign.commands.base import Sender
@@ -22,7 +22,9 @@ from skillkeeper.core.files import EncodedFile
 from skillkeeper.core.frozen import replace
 from skillkeeper.pages.players_copy import players_copy
 from skillkeeper.pages.router import draw_page
+from skillkeeper.pages.stored_pages import stored_pages
 from skillkeeper.pages.verdicts import roll_verdicts
+from skillkeeper.pages.waiting import waiting_for_gm
 from skillkeeper.server import protocol
 from skillkeeper.server.browsers_page import browsers_page
 from skillkeeper.server.connection_states import ConnectionState
@@ -114,7 +116,7 @@ class Connection:
         written_before = campaign.ledger.rows_written
         with campaign.transaction():
             present = None if request.present is None else set(request.present)
-            recording.take_actors(campaign, filter(None, request.actors), present)
+            actors.take_actors(campaign, filter(None, request.actors), present)
         if campaign.ledger.rows_written != written_before:
             # The sender too, since only the sidecar knows whether anything that it sent was news.
             self._greeted.group.tell_changed()
@@ -132,6 +134,9 @@ class Connection:
 
     def roll_verdicts(self, request: protocol.VerdictsWanted) -> dict[str, list[Block]]:
         return roll_verdicts(self._campaign, request.messages)
+
+    def waiting_for_gm(self, request: protocol.WaitingWanted) -> list[str]:
+        return waiting_for_gm(self._campaign)
 
     def page(self, request: protocol.PageRequest) -> View:
         binding, campaign = self._greeted.binding, self._greeted.campaign
@@ -168,7 +173,7 @@ class Connection:
             # A tab saves the world's state before it writes the copies that came with it.
             with campaign.transaction():
                 pending_writes.state_written(campaign, self._state_sent)
-        pending = pending_writes.pending_writes(campaign, players_copy)
+        pending = pending_writes.pending_writes(campaign, players_copy, stored_pages)
         self._state_sent = pending.state
         return pending
 

@@ -51,7 +51,7 @@ TRANSITIONS: dict[ConnectionEvent, dict[ConnectionState, tuple[ConnectionState, 
 
 _GREETINGS = {"pair", "hello"}
 _IN_SETUP = _GREETINGS | {"page", "command"}
-_WHEN_OPEN = _IN_SETUP | {"actors", "missing_messages", "record", "roll_verdicts"}
+_WHEN_OPEN = _IN_SETUP | {"actors", "missing_messages", "record", "roll_verdicts", "waiting_for_gm"}
 ALLOWED_OPERATIONS: dict[ConnectionState, set[str]] = {
     UNKNOWN: _GREETINGS,
     OUTDATED: _GREETINGS,

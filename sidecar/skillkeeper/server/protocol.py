@@ -122,6 +122,10 @@ class VerdictsWanted(Frozen):
     messages: Annotated[list[Id], Batch]
 
 
+class WaitingWanted(Frozen):
+    """Answered with a key for each thing that waits for the GM, which stays the same for as long as it waits."""
+
+
 @dataclass(frozen=True)
 class Failure:
     code: str
@@ -141,6 +145,7 @@ OPERATIONS: dict[str, tuple[type[Frozen], object]] = {
     "missing_messages": (ChatLog, list[str]),
     "record": (Rolls, Taken),
     "roll_verdicts": (VerdictsWanted, dict[str, list[Block]]),
+    "waiting_for_gm": (WaitingWanted, list[str]),
     "page": (PageRequest, View),
     "command": (CommandRequest, CommandResult),
     "pending_writes": (WritesWanted, PendingWrites),

@@ -167,6 +167,15 @@ class BrowserAction:
     kind: Literal["command"] = _kind("command")
 
 
+@dataclass
+class Recap:
+    """A button that copies these blocks as Markdown, in the reader's language. They must hold no secret."""
+
+    title: Text
+    blocks: Sequence[Block]
+    kind: Literal["recap"] = _kind("recap")
+
+
 Block = (
     str
     | Phrase
@@ -182,6 +191,7 @@ Block = (
     | Button
     | Link
     | BrowserAction
+    | Recap
 )
 
 
@@ -194,6 +204,15 @@ class View:
     # A preview must stay as the GM read it, so it is not redrawn when play goes on behind it.
     live: bool = True
     problem: Text = ""  # The first field that was refused, and why. It blocks the buttons that read fields.
+    draft: KeptFields | None = None
+
+
+@dataclass
+class KeptFields:
+    """For a page that keeps what is typed into it. The module adds each change to `save`, as `fields`, and sends it."""
+
+    save: JsonObject
+    fields: dict[str, str | bool]  # What has been kept so far, as it was typed.
 
 
 def button(
@@ -226,13 +245,17 @@ def save_button(
     return replace(made, saves_fields=True)
 
 
-def fields_in(blocks: Iterable[Block]) -> Iterator[Field[object]]:
+def all_blocks(blocks: Iterable[Block]) -> Iterator[Block]:
+    """With those inside them."""
     for block in blocks:
-        if isinstance(block, Field):
-            yield block
-        elif isinstance(block, Row | Section):
-            yield from fields_in(block.blocks)
+        yield block
+        if isinstance(block, Row | Section):
+            yield from all_blocks(block.blocks)
         elif isinstance(block, Notice):
-            yield from fields_in(block.controls)
+            yield from all_blocks(block.controls)
         elif isinstance(block, Grid):
-            yield from fields_in(cell for row in block.rows for cell in row)
+            yield from all_blocks(cell for row in block.rows for cell in row)
+
+
+def fields_in(blocks: Iterable[Block]) -> Iterator[Field[object]]:
+    return (block for block in all_blocks(blocks) if isinstance(block, Field))

@@ -16,6 +16,15 @@ OutcomeT = TypeVar("OutcomeT", bound=StepOutcome[object])
 
 
 @dataclass(frozen=True)
+class Plan:
+    """What a player proposes for their character's part in a party step."""
+
+    blocks: Sequence[Block]  # Their fields have the names of the step's own.
+    fields: dict[str, str | bool]  # The value of each.
+    summary: Text  # Empty if nothing is proposed.
+
+
+@dataclass(frozen=True)
 class StepKind(Generic[ContextT, InputsT, ProposalT, OutcomeT]):
     """A kind of step, as five functions. `propose` and `resolve` are the rules, and need no form, page or campaign.
 
@@ -38,6 +47,8 @@ class StepKind(Generic[ContextT, InputsT, ProposalT, OutcomeT]):
     # What a player may do for a character that they own: nothing; "commit" it; "ask" the GM to; or commit it once,
     # "when_opened" by the GM (a party step only).
     players: Literal["never", "commit", "ask", "when_opened"] = "never"
+    players_inputs: tuple[str, ...] = ()  # Once it is opened, the inputs that players give. The rest are the GM's.
+    plan: Callable[[ContextT, Form], Plan] | None = None
     needs_note: bool = False  # Whether the GM must give a note, which the card and the history show.
     listed: bool = True  # Whether the shared pages link to it. If not, one of the game's own pages does.
     # Why the context's one character starts unticked in a party step, if they do.

@@ -6,7 +6,7 @@ import pytest
 from tests.games.forge import documents as forge
 from tests.games.forge.party import EEL, PIKE, rank, shown_credits
 from tests.support.documents import uuid
-from tests.support.pages import Refused
+from tests.support.pages import Refused, words
 
 
 def test_the_gm_rolls_for_the_whole_party_and_can_undo_it(table, wren, dice):
@@ -78,7 +78,7 @@ class TestPlayersRollingTheirOwn:
         table.press("step", "open", kind="advance")
         with pytest.raises(Refused, match="that you own"):
             self.advance(table, "coot")
-        assert not table.cards
+        assert len(table.cards) == 1
 
     def test_once_and_not_twice_even_after_reconnecting(self, table, wren, dice):
         table.press("step", "open", kind="advance")
@@ -88,11 +88,11 @@ class TestPlayersRollingTheirOwn:
         table.roll(forge.d100(wren, EEL, 10))
         with pytest.raises(Refused, match="has not opened"):
             self.advance(table, "wren")
-        assert (rank(wren, EEL), len(table.cards)) == ((1, 41), 1)
+        assert (rank(wren, EEL), len(table.cards)) == ((1, 41), 2)
 
     def test_cancelling_rolls_nothing_and_keeps_the_credits(self, table, wren):
         table.press("step", "open", kind="advance")
-        table.press("party", "close/advance")
+        table.press("party", "close")
         with pytest.raises(Refused, match="has not opened"):
             self.advance(table, "wren")
         assert shown_credits(table, wren) == {"Eel Catching": 1}
@@ -100,6 +100,7 @@ class TestPlayersRollingTheirOwn:
     def test_typed_dice_meet_the_true_count_only_at_the_commit(self, table, wren, dice):
         table.rule(table.roll(forge.d100(wren, PIKE, 10)), "tag/nothing-to-gain")
         table.roll(forge.d100(wren, EEL, 10), blind=True)
+        table.press("rules", "save", {"players_type_dice": True})
         table.press("step", "open", kind="advance")
         dice.append(60)
         card = self.advance(
@@ -109,13 +110,14 @@ class TestPlayersRollingTheirOwn:
         assert (rank(wren, EEL), rank(wren, PIKE)) == ((1, 42), (1, 99))
 
 
-def test_a_player_enters_a_character_with_approval_and_then_learns_alone(table, wren):
+def test_a_player_enters_a_character_and_learns_a_skill_with_approval(table, wren):
     newt = table.actors["newt"]
     entered = {"score/intellect": "7,1", "score/insight": "8.2", f"{PIKE}/learn": True, f"{PIKE}/base": 61}
     table.ask("enter", entered | {f"{PIKE}/level": 3, f"{PIKE}/credits": 140}, character=uuid(newt))
     assert "flags" not in newt
     table.approve()
-    table.step("learn", {f"{EEL}/learn": True}, character=uuid(newt), player=True)
+    table.ask("learn", {f"{EEL}/learn": True}, character=uuid(newt))
+    table.approve()
     assert (rank(newt, PIKE), rank(newt, EEL), shown_credits(table, newt)) == ((3, 61), (1, 30), {"Pike": 140})
     table.undo()
     table.undo()
@@ -160,3 +162,27 @@ def test_a_player_is_not_held_by_a_question_that_the_gm_is_not_asked(table, wren
     table.press("step", "open", kind="advance")
     table.step("advance", character=uuid(wren), player=True)
     assert shown_credits(table, wren) == {}
+
+
+def test_with_approval_off_only_a_typed_base_still_needs_it(table, wren):
+    table.press("forge-skill", "save", {"name": "Nets", "kind": "percentage"})
+    table.press("rules", "save", {"learning_needs_approval": False})
+    newt, nets = table.actors["newt"], forge.id_for("Nets", ())
+    table.step("enter", {"score/intellect": "7", "score/insight": "8"}, character=uuid(newt))
+    table.step("learn", {f"{EEL}/learn": True}, character=uuid(newt), player=True)
+    assert rank(newt, EEL) == (1, 30)
+    page = table.page(
+        "step", {f"{nets}/learn": True, f"{nets}/base": 99}, kind="learn", character=uuid(newt), player=True
+    )
+    with pytest.raises(Refused, match="Only the GM"):
+        table.send(page.command("ask") | {"type": "CommitStep"}, player=True)
+    table.send(page.command("ask"), player=True)
+    table.approve({f"{nets}/base": 25})
+    assert rank(newt, nets) == (1, 25)
+
+
+def test_had_help_takes_the_credit_in_the_open(table, wren):
+    message = table.roll(forge.d100(wren, EEL, 10))
+    table.rule(message, "Had help")
+    assert shown_credits(table, wren) == {}
+    assert "it had help" in words(table.players_copy(wren)["verdicts"][message][1])

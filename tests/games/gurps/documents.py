@@ -143,7 +143,10 @@ def actor(rng, actor_id, name, skills=40):
         entries.append(skill(title, ATTRIBUTES[attribute] - 1 + steps, (1, 2, 4, 8, 12, 16)[steps], attribute))
     level = entries[0].data["import"]
     weapons = [melee("Broadsword", mode, level, str(3 + level // 2)) for mode in ("Swing", "Thrust")]
-    return sheet(*entries, *weapons, trait("Talent (Healer) 1", 1), actor_id=actor_id, name=name, unspent=5)
+    made = sheet(*entries, *weapons, trait("Talent (Healer) 1", 1), actor_id=actor_id, name=name, unspent=5)
+    points = sum(entry.data["points"] for entry in entries)
+    made["system"]["totalpoints"] |= {"skills": points, "total": 90 + points}
+    return made
 
 
 def roll(rng, actor):

@@ -4,7 +4,7 @@ from tests.whole_campaign.checks import same
 from tests.whole_campaign.forge import documents
 from tests.whole_campaign.forge.documents import listed_id
 from tests.whole_campaign.forge.model import FORMULA_VALUE, KINDS
-from tests.whole_campaign.moves import rolls, steps
+from tests.whole_campaign.moves import asking, rolls, steps
 from tests.whole_campaign.play import Moves
 
 move = Moves()
@@ -25,9 +25,7 @@ def advance(play):
 
 @move(1, "OpenStep")
 def let_a_player_advance(play):
-    character = play.pick(one for one in play.books.party if not play.books.held(one))
-    ticks = {f"part/{other.uuid}": other is character for other in play.books.party}
-    play.world.press("step", "open", ticks, kind="advance")
+    character = steps.open_to_a_player(play, "advance", {})
     _advance(play, [character], {}, player=character)
 
 
@@ -94,6 +92,11 @@ def ask_for_a_new_score(play):
     if play.request("enter", {"score/stamina": str(play.count % 900 + 1)}, character):
         with play.books.step([character]):
             pass
+
+
+@move(1, "LeaveRequest")
+def leave_a_new_score(play):
+    asking.leave_a_request(play, play.someone(), "step", {"score/stamina": "999"}, kind="enter")
 
 
 @move(1, "ChangeRules")

@@ -9,6 +9,18 @@ move = Moves()
 move(3, "TagUse")(rolls.tag_a_use)
 
 
+@move(1, "RequestMark", "AcceptRequest")
+def put_a_roll_forward(play):
+    tag = play.pick(play.books.rules.tags)
+    character, use = play.some_use(lambda use: not (use.secret or use.set_aside or tag in use.tags))
+    if not play.books.counts(character, use):
+        raise NotNow
+    play.note(use.id, tag)
+    play.world.press("mark", f"mark/{tag}", character=character.uuid, message=use.id, player=[character.uuid])
+    play.world.press("party", "approve")
+    use.tags.add(tag)
+
+
 @move(2)
 def reroll(play):
     character, use = play.some_use(lambda use: _can_be_rerolled(play, use))

@@ -5,7 +5,7 @@ from copy import deepcopy
 from tests.whole_campaign.checks import same
 from tests.whole_campaign.gurps import documents
 from tests.whole_campaign.gurps.model import GROUPS, MEMORY, SKILLS, TIME, UNSPENT, UNTRAINED
-from tests.whole_campaign.moves import rolls, steps
+from tests.whole_campaign.moves import asking, rolls, steps
 from tests.whole_campaign.play import Moves
 
 move = Moves()
@@ -20,9 +20,32 @@ def downtime(play):
     totals = {one.uuid: {group: play.pick([3, 4, *range(3, 19)]) for group in GROUPS} for one in party}
     values |= {f"{uuid}/{group}/dice": str(total) for uuid in totals for group, total in totals[uuid].items()}
     play.commit("downtime", values | {"days": days})
-    with play.books.step(party, [use for character in party for use in character.open_uses]):
+    with play.books.step(party, [use for character in party for use in character.open_uses], takes_days=True):
         for character in party:
             play.books.rules.downtime(character, days, totals[character.uuid])
+
+
+@move(1, "OpenStep")
+def let_a_player_roll(play):
+    days, face = play.pick(TIME), play.rng.randint(1, 6)
+    character = steps.open_to_a_player(play, "downtime", {"days": days})
+    play.dice[:] = [face] * 6
+    play.commit("downtime", None, character, player=True)
+    with play.books.step([character], character.open_uses):
+        play.books.rules.downtime(character, days, dict.fromkeys(GROUPS, 3 * face))
+
+
+@move(1, "RequestPlan", "AcceptRequest")
+def have_a_plan_approved(play):
+    """It practises nothing."""
+    character = play.someone()
+    play.world.press("plan", "ask", {"note": "Rest"}, kind="downtime", character=character.uuid, player=True)
+    play.world.press("party", "approve")
+
+
+@move(1, "LeaveRequest", "WithdrawRequest", "DismissAnswer")
+def leave_a_plan(play):
+    asking.leave_a_request(play, play.someone(), "plan", {"note": "Fishing"})
 
 
 @move(3, quiet=True)

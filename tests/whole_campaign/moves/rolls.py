@@ -159,3 +159,12 @@ def pause_for_a_while(play):
 def clear_the_chat(play):
     play.world.messages.clear()
     play.world.connect()
+
+
+@move(1, "RuleOnUses")
+def void_several_rolls(play):
+    chosen = {use.id: use for _, use in (play.some_use(lambda use: not use.set_aside) for _ in range(3))}
+    play.note(*chosen)
+    play.world.send({"type": "RuleOnUses", "uses": list(chosen), "void": True})
+    for use in chosen.values():
+        use.set_aside = True

@@ -103,3 +103,4 @@ def give_a_player_an_actor_of_the_gms(play):
     newcomer.uses.append(use)
     books.characters.append(newcomer)
     world.connect()
+    world.press("party", f"separate/{newcomer.uuid}")

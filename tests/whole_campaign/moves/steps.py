@@ -14,7 +14,27 @@ def undo(play):
     if not books.steps or not {character.name for character in books.party} >= books.steps[-1].before.keys():
         raise NotNow
     play.world.undo()
-    edited = books.undo()
+    _settle_undo(play, books.undo())
+    cancel_terms(play)
+
+
+@move(2, "UndoPart", "CancelTerms")
+def undo_for_one_character(play):
+    """The GM leaves it undone, so its uses wait for the character's next step."""
+    books = play.books
+    character = play.pick(one for one in books.party if books.newest_step_of(one))
+    play.note(character.name)
+    play.world.undo_for(character.uuid)
+    _settle_undo(play, books.undo_part(character))
+    cancel_terms(play)
+
+
+def cancel_terms(play):
+    while buttons := play.world.buttons("close/"):
+        play.world.press("party", buttons[0])
+
+
+def _settle_undo(play, edited):
     same(bool(play.world.buttons("keep/")), bool(edited), "Whether the GM is asked about an edited sheet")
     if edited and settle_differences(play) == "write":
         for character, entry, value in edited:
@@ -30,6 +50,16 @@ def settle_differences(play, answer=None):
             return answer
         play.world.press("party", buttons[-1])
     raise AssertionError(f"The answer '{answer}' does not settle the question")
+
+
+def open_to_a_player(play, kind, values):
+    """Returns the character whose player may now take the step."""
+    character = play.pick(one for one in play.books.party if not play.books.held(one))
+    ticks = {f"part/{other.uuid}": other is character for other in play.books.party}
+    play.world.press("step", "open", ticks | values, kind=kind)
+    with play.books.step([]):
+        pass
+    return character
 
 
 def end_a_plain_session(play):

@@ -1,7 +1,7 @@
 /** @import {Modifier, SkillUse} from "./skills.mjs" */
 
 import { MODULE_ID } from "../../constants.mjs";
-import { el } from "../../dom.mjs";
+import { el, inertHtml } from "../../dom.mjs";
 import { t } from "../../text.mjs";
 
 /** @param {ChatMessage} message */
@@ -19,13 +19,41 @@ export function isDeclared(roll) {
 }
 
 /**
+ * Says how the dice fell, which needs no sidecar. Whether that earns a credit is the verdict's to say.
+ * @param {ChatMessage} message
+ * @param {HTMLElement} element
+ */
+export function showOutcome(message, element) {
+  /** @type {any} Its author can edit it. */
+  const { base, bonus, modifiers } = message.flags[MODULE_ID]?.attempt ?? {};
+  if (typeof base !== "number" || !Array.isArray(modifiers) || !message.isContentVisible) return;
+  const face = message.rolls[0]?.total;
+  if (typeof face !== "number") return;
+  const success = face <= targetOf(base + bonus, modifiers);
+  const badge = el(
+    "span",
+    { class: `sk-badge ${success ? "sk-good" : "sk-bad"}` },
+    t(success ? "outcome.success" : "outcome.failure"),
+  );
+  element.querySelector(".message-content")?.append(el("div", { class: "skillkeeper skillkeeper-outcome" }, badge));
+}
+
+/**
+ * @param {number} chance
+ * @param {Modifier[]} modifiers
+ */
+function targetOf(chance, modifiers) {
+  return modifiers.reduce((sum, modifier) => sum + modifier?.value, chance);
+}
+
+/**
  * Posts a real d100. The message states the facts; the sidecar judges them whenever it next sees the message.
  * @param {Actor} actor
  * @param {SkillUse} use
  */
 export async function rollSkill(actor, use) {
   const { name, base, level, chanceBonus: bonus } = use.skill;
-  const target = use.modifiers.reduce((sum, { value }) => sum + value, base + bonus);
+  const target = targetOf(base + bonus, use.modifiers);
   const working = [
     ...(bonus ? [t("forge.message.level", { bonus: signed(bonus), level })] : []),
     ...use.modifiers.map(describe),
@@ -84,7 +112,5 @@ function describe({ label, value }) {
  * @returns {string} HTML in which both are only text.
  */
 function paragraph(headline, details) {
-  const html = el("span", {}, el("strong", {}, headline), details.length > 0 && ` (${details.join(", ")})`).outerHTML;
-  // Foundry also makes rolls and links out of plain text. An invisible word joiner breaks the patterns it looks for.
-  return html.replace(/\[(?=\[)|@|:(?=\/\/)/g, "$&\u2060");
+  return inertHtml(el("span", {}, el("strong", {}, headline), details.length > 0 && ` (${details.join(", ")})`));
 }

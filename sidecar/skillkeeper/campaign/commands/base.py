@@ -2,15 +2,20 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.world_data import ClientClock, User
 from skillkeeper.campaign.world_status import Remedy, WorldBinding
+from skillkeeper.core import limits
 from skillkeeper.core.commands import Command
 from skillkeeper.core.errors import Stale
 from skillkeeper.core.files import File
 from skillkeeper.core.text import Text, say
+
+TypedText = Annotated[str, Field(max_length=limits.FIELD_CHARACTERS)]
 
 
 @dataclass(frozen=True)

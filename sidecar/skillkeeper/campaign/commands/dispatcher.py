@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pydantic import ValidationError
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands import recovery, roster, settings, sheets, steps, upkeep, uses
+from skillkeeper.campaign.commands import drafts, recovery, requests, roster, settings, sheets, steps, upkeep, uses
 from skillkeeper.campaign.commands.base import CampaignCommand, RecoveryCommand, Reply, Sender, expect
 from skillkeeper.campaign.world_status import REMEDIES
 from skillkeeper.core.commands import Command, GameCommand
@@ -17,6 +17,7 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     uses.VoidUses,
     uses.AcceptUses,
     uses.TagUse,
+    uses.RuleOnUses,
     uses.IgnoreReroll,
     uses.RuleOnUse,
     uses.TieReroll,
@@ -29,9 +30,19 @@ SHARED_COMMANDS: tuple[type[Command], ...] = (
     steps.CommitStep,
     steps.EndSession,
     steps.UndoStep,
+    steps.UndoPart,
     steps.OpenStep,
-    steps.RequestStep,
-    steps.DeclineRequest,
+    steps.CancelTerms,
+    drafts.SaveDraft,
+    drafts.DiscardDraft,
+    requests.RequestStep,
+    requests.RequestPlan,
+    requests.RequestMark,
+    requests.LeaveRequest,
+    requests.WithdrawRequest,
+    requests.DismissAnswer,
+    requests.AcceptRequest,
+    requests.DeclineRequest,
     roster.SetTracked,
     roster.MoveHistory,
     sheets.ResolveDifferences,

@@ -12,9 +12,10 @@ from skillkeeper.ledger.records import CharacterRecord
 
 
 class SetTracked(CampaignCommand):
-    """Tracks any actor in the world, or retires one. Either way it is no longer pointed out as a duplicate."""
+    """Tracks any actor in the world, or retires one. Either way the GM is no longer asked who it is."""
 
     tracked: bool = True
+    companion: bool | None = None  # None leaves it as it is.
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
         if not self.character:
@@ -22,11 +23,13 @@ class SetTracked(CampaignCommand):
         member, now = campaign.members.get(self.character), campaign.latest(sender.clock.now)
         if member is None:
             if self.tracked:
-                campaign.add_member(CharacterRecord(id=self.character, name=self.character, untracked=((0, now),)), {})
+                record = CharacterRecord(id=self.character, name=self.character, untracked=((0, now),))
+                campaign.add_member(replace(record, companion=bool(self.companion)), {})
             return
         if self.tracked and member.record.heir:
             raise Refusal(say("roster.replaced", name=member.name, heir=campaign.members[member.record.heir].name))
-        record = replace(member.record, tracked=self.tracked, copy_of=None)
+        companion = member.record.companion if self.companion is None else self.companion
+        record = replace(member.record, tracked=self.tracked, companion=companion, newcomer=False, copy_of=None)
         if self.tracked and not member.record.tracked:
             # Nothing is recorded for a retired character, so it was retired from its last record on.
             last = max([record.consumed_until, *(roll.rolled_at for roll in member.rolls.values())])

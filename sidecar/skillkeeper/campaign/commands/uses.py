@@ -9,7 +9,7 @@ from pydantic import Field
 
 from skillkeeper.campaign.assessment import AssessedUse, Question
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
+from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, TypedText, expect
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
 from skillkeeper.campaign.rulings import shown_correction, with_changed_ruling
@@ -69,6 +69,24 @@ class TagUse(CampaignCommand):
         _rule(campaign, use, self.use, lambda ruling: _retagged(ruling, {self.tag: self.on}))
 
 
+class RuleOnUses(UsesCommand):
+    """The same change to several uses. Whatever it does not name stays as it is."""
+
+    void: bool | None = None
+    tags: dict[str, bool] = {}
+    note: TypedText = ""
+
+    def run(self, campaign: Campaign, sender: Sender) -> Reply:
+        _check_tags(campaign, self.tags)
+        for roll_id, use in zip(self.uses, self.found(campaign), strict=True):
+            _rule(campaign, use, roll_id, self._changed)
+        return Reply(say("several.done", count=len(self.uses)))
+
+    def _changed(self, ruling: Ruling) -> Ruling:
+        void = ruling.void if self.void is None else self.void
+        return replace(_retagged(ruling, self.tags), void=void, note=self.note or ruling.note)
+
+
 class IgnoreReroll(CampaignCommand):
     """Takes back one reroll, and leaves the rest of its use as it is."""
 
@@ -92,6 +110,7 @@ class RuleOnUse(CampaignCommand):
     outcomes: dict[str, RollOutcome] = {}  # By the id of the one roll that each holds for.
     tags: tuple[str, ...] = ()
     void: bool | None = None
+    note: TypedText = ""
 
     def check(self, campaign: Campaign, sender: Sender) -> None:
         expect(self.expects in ("", ruling_digest(campaign.required_use(self.use))))
@@ -110,6 +129,7 @@ class RuleOnUse(CampaignCommand):
             void=ruling.void if self.void == shown.void else self.void,
             skill=ruling.skill if self.skill == shown.skill else self.skill,
             target=ruling.target if self.target == shown.target else self.target,
+            note=self.note,
         )
 
 

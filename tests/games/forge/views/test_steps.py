@@ -59,7 +59,10 @@ class TestAdvancement:
     @pytest.mark.parametrize(("true_count", "base"), [(0, None), (1, 41), (3, 43)])
     def test_what_a_player_typed_for_two_credits_holds_for_any_true_count(self, true_count, base):
         values = typed(eel="90 90") | {"hero/chart": "eel"}
-        made = Hero({"eel": true_count, "pike": 1}, gm=False, eel=40, pike=9).commit("advance", values, [90, 90])
+        hero = Hero({"eel": true_count, "pike": 1}, gm=False, eel=40, pike=9)
+        assert "does not allow" in hero.preview("advance", values).refusal
+        hero.settings = hero.settings.model_copy(update={"players_type_dice": True})
+        made = hero.commit("advance", values, [90, 90])
         assert ranks(made) == ({"eel": (1, base)} if base else {})
 
     def test_a_missing_formula_is_asked_for_only_when_a_level_is_in_reach(self):

@@ -16,7 +16,7 @@ def pilot(die, *, ixp=0, xp=0, uses=()):
     sheet = Sheet(skills=[skill], attributes={key: Attribute(stored=6) for key in ATTRIBUTES})
     balance = Balance(xp=xp, accounts=[Account(skill=skill.ref, trained=True, ixp=ixp)])
     rolled = [Use(str(index), skill.ref, outcome, frozenset(tags)) for index, (outcome, *tags) in enumerate(uses)]
-    return RuleContext(Settings(), [Character("hero", "Pim", sheet, Profile(), balance, rolled)])
+    return RuleContext(Settings(), [Character("hero", "Pim", sheet, Profile(), balance, rolled, present=bool(uses))])
 
 
 def afterwards(proposal):

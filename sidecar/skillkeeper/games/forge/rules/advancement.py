@@ -54,6 +54,7 @@ class Pending:
 class AdvancementProposal(Proposal):
     inputs: AdvancementInputs
     by_gm: bool
+    takes_typed_dice: bool = False
     party: Sequence[tuple[ForgeCharacter, Sequence[Pending]]] = ()
 
 
@@ -85,11 +86,15 @@ def propose(context: Context, inputs: AdvancementInputs) -> AdvancementProposal:
             too_many = say("forge.tooManyCredits", name=character.name, most=limits.CREDITS_PER_STEP)
             return AdvancementProposal(inputs=inputs, by_gm=context.gm, refusal=too_many)
     everything = [pending for _, skills in party for pending in skills]
+    may_type = context.gm or context.settings.players_type_dice
+    players_refusal = say("opened.noTypedDice") if typed and not may_type else ""
     return AdvancementProposal(
         inputs=inputs,
         by_gm=context.gm,
+        takes_typed_dice=may_type,
+        repeatable=AdvancementInputs(without_formulas=inputs.without_formulas),
         party=party,
-        refusal=_gm_refusal(everything, inputs) if context.gm else "",
+        refusal=_gm_refusal(everything, inputs) if context.gm else players_refusal,
         summary=say("forge.credits", count=sum(pending.credits for pending in everything)),
     )
 
@@ -106,6 +111,7 @@ def resolve(proposal: AdvancementProposal, dice: Dice) -> AdvancementOutcome:
                 after_advancement(character, {done.skill.id: done.advance.held_back for done in rolled}),
                 [skill.moved_to(after) for skill, after in moved],
                 [rank_entry(skill, after) for skill, after in moved],
+                rolled_for=[done.skill.name for done in rolled],
             )
         )
     return AdvancementOutcome(results=results, party=party)

@@ -75,12 +75,20 @@ def propose_learning(context: Context, inputs: LearningInputs) -> Learning:
     for listed in _unknown_skills(context):
         base, formula_problem = _starting_base(listed, scores, context.settings)
         ticked = inputs.ticked.get(listed.id, False)
-        if ticked and base is None and (context.gm or not formula_problem):
+        # A stored page is not drawn again when a skill is ticked, so it needs the field from the start.
+        if (ticked or context.stored) and base is None and (context.gm or not formula_problem):
             base = inputs.bases.get(listed.id)
-            offered.append(OfferedSkill(listed, True, base, base_is_typed=True, problem=base_problem(listed, base)))
+            problem = base_problem(listed, base) if ticked else ""
+            offered.append(OfferedSkill(listed, ticked, base, base_is_typed=True, problem=problem))
         else:
             offered.append(OfferedSkill(listed, ticked, base, problem=formula_problem if ticked else ""))
-    proposal = _proposal(context, scores, offered, inputs.search, nothing=say("forge.learn.choose"))
+    chosen = [skill for skill in offered if skill.ticked]
+    typed = {skill.listed.id: skill.base for skill in chosen if skill.base_is_typed and skill.base is not None}
+    proposal = replace(
+        _proposal(context, scores, offered, inputs.search, nothing=say("forge.learn.choose")),
+        asked=LearningInputs(ticked={skill.listed.id: True for skill in chosen}, bases={**typed}),
+        needs_approval=context.settings.learning_needs_approval or bool(typed),
+    )
     return proposal if context.gm else replace(proposal, refusal=proposal.refusal or proposal.beyond_slots)
 
 

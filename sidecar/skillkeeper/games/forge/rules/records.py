@@ -94,6 +94,8 @@ class Settings(Frozen):
     waiting_import: SkillImport | None = None
     leveled_gain: int = Field(default=1, ge=1, le=MOST_GAIN)
     penalty: Penalty = "levels_gained"
+    learning_needs_approval: bool = True
+    players_type_dice: bool = False
 
 
 class Balance(Frozen):

@@ -12,6 +12,7 @@ from skillkeeper.games.forge.rules.sheet import ForgeCharacter, ForgeSkill, cred
 from skillkeeper.games.forge.rules.wording import end_text
 
 NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True, outcomes=SUCCESSES)
+HAD_HELP = Tag("had-help", say("forge.hadHelp"), outcomes=SUCCESSES)
 NAMED_IN_A_HEADLINE = 3
 CLOSE = 10  # Credits short of a level, on average.
 
@@ -37,7 +38,7 @@ class SkillProgress(TypedDict):
 class ForgeRules(Rules[Settings, ForgeCharacter]):
     settings_model = Settings
     balance_model = Balance
-    tags = (NOTHING_TO_GAIN,)
+    tags = (NOTHING_TO_GAIN, HAD_HELP)
 
     def judge(self, use: Use, character: ForgeCharacter, settings: Settings) -> Verdict:
         skill, facts = character.sheet.find(use.skill), RollFacts.model_validate(use.facts)
@@ -53,6 +54,8 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
             return Verdict(False, say("forge.verdict.noSuccess"))
         if helped := [f"{value:+} {label}".strip() for label, value in facts.modifiers if value > 0]:
             return Verdict(False, say("forge.verdict.helped", modifiers=helped))
+        if HAD_HELP.id in use.tags:
+            return Verdict(False, say("forge.verdict.hadHelp"))
         if NOTHING_TO_GAIN.id in use.tags:
             return Verdict(False, say("forge.verdict.nothingToGain"))
         if character.balance.is_taken(skill.id, use.id):
@@ -61,6 +64,12 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
 
     def public_balance(self, balance: JsonObject) -> JsonObject:
         return balance | {"secret": {}} if "secret" in balance else balance
+
+    def outlook(self, character: ForgeCharacter, settings: Settings) -> Text:
+        credits = credits_of(character)
+        held = say("forge.recap.holds", count=sum(credits.values()))
+        close = close_to_a_level(character, credits)
+        return say("forge.recap.close", held=held, skills=close) if close else held
 
     def summarise(self, character: ForgeCharacter, settings: Settings) -> ProgressSummary:
         credits = credits_of(character)

@@ -48,9 +48,9 @@ def preview(proposal: AdvancementProposal) -> list[Block]:
     if blocks and proposal.by_gm:
         hint = say("forge.advance.goOnHint")
         blocks.append(WITHOUT_FORMULAS.field(say("forge.advance.goOn"), bool(inputs.without_formulas), hint=hint))
-    blocks.append(
-        TYPING_DICE.field(say("forge.advance.type"), bool(inputs.typing_dice), hint=say("forge.advance.typeHint"))
-    )
+    if proposal.takes_typed_dice:
+        hint = say("forge.advance.typeHint")
+        blocks.append(TYPING_DICE.field(say("forge.advance.type"), bool(inputs.typing_dice), hint=hint))
     return [*blocks, *(_character_section(character, skills, proposal) for character, skills in proposal.party)]
 
 
@@ -144,5 +144,6 @@ ADVANCE = StepKind(
     scope="party",
     consumes=True,
     players="when_opened",
+    players_inputs=("typing_dice", "dice", "charted"),
     sits_out=advancement.sits_out,
 )

@@ -22,6 +22,8 @@ def _character_card(name: str, rolled: Sequence[RolledSkill], *, alone: bool) ->
     levels = [_level_line(skill, made) for skill, made in risen if made.after.level > made.before.level]
     working = [block for done in rolled for block in _working(done.skill, done.advance, done.typed_dice)]
     aside = [Badge(say("forge.card.risen", count=len(risen)), "good" if risen else "muted")]
+    if any(done.typed_dice for done in rolled):
+        aside.append(Badge(say("card.typedDice"), "warning"))
     if not alone or len(risen) > CARD_LINES:
         return [Section(name, working, aside, folded=True), *levels]
     dice = Section(say("forge.card.dice", count=sum(len(done.advance.throws) for done in rolled)), working, folded=True)

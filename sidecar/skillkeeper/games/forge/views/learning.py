@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from skillkeeper.core import limits
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import as_proposed
 from skillkeeper.core.text import say
 from skillkeeper.games.forge.rules.learning import (
@@ -53,7 +54,8 @@ def read_entering(form: Form) -> EnteringInputs:
 def preview_learning(proposal: Learning) -> list[Block]:
     def cells(skill: OfferedSkill) -> list[Block]:
         if skill.base_is_typed:
-            return [base_field(skill.listed.id, skill.listed, skill.base)]
+            field = base_field(skill.listed.id, skill.listed, skill.base)
+            return [field if skill.ticked else replace(field, error="")]
         return [NOTHING if skill.base is None else f"{skill.base}%"]
 
     return [*_skills(proposal, ["base"], cells), *_slots_warning(proposal)]
@@ -116,7 +118,7 @@ def _skills(
         if skill.ticked or skill.listed.id in found
     ]
     columns = [say(f"forge.column.{name}") for name in ("skill", "kind", "slots", *more_columns)]
-    return [slots, *search, Grid(columns, rows, say("forge.learn.noneLeft"))]
+    return [slots, *([] if context.stored else search), Grid(columns, rows, say("forge.learn.noneLeft"))]
 
 
 def _slots_warning(proposal: Learning) -> list[Block]:
@@ -133,7 +135,7 @@ LEARN = StepKind(
     as_proposed,
     preview_learning,
     card,
-    players="commit",
+    players="ask",
 )
 ENTER = StepKind(
     "enter",

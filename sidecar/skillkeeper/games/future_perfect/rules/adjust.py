@@ -24,6 +24,7 @@ DISCARD = "discard"
 class AdjustInputs(StepInputs):
     xp: XpAmount | None = None
     spend: XpAmount | None = None
+    spent_before: XpAmount | None = None
     attributes: dict[str, int] = {}  # The dice, with ancestry.
     dice: dict[str, int] = {}  # These two are by skill id.
     ixp: dict[str, Annotated[int, pydantic.Field(ge=0, le=MOST_IXP)]] = {}
@@ -37,6 +38,7 @@ class Adjustment(CertainProposal[Change]):
     character: Character
     xp: int
     spend: int
+    spent_before: int
     attributes: Mapping[AttributeKey, int]
     skills: Sequence[Progress]
     waiting: Sequence[Account]  # IXP whose skill is gone.
@@ -62,7 +64,11 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
     growth = Growth(character)
     xp, spend = growth.xp if inputs.xp is None else inputs.xp, inputs.spend or 0
     refusal = shortfall(character, cost=spend, xp=xp)
-    growth.xp = xp if refusal else xp - spend
+    spent_before = character.balance.spent if inputs.spent_before is None else inputs.spent_before
+    if spent_before != character.balance.spent:
+        growth.correct_spent(spent_before)
+    growth.xp = xp
+    growth.spend(0 if refusal else spend)
     for key, attribute in character.sheet.attributes.items():
         die = inputs.attributes.get(key, attribute.die)
         if die in attribute_dice(attribute):
@@ -92,6 +98,7 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
         character=character,
         xp=xp,
         spend=spend,
+        spent_before=spent_before,
         attributes=growth.attributes,
         skills=entered,
         waiting=waiting,

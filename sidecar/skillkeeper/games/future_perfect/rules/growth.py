@@ -89,6 +89,15 @@ class Growth:
             return None
         return costs.sessions_to_earn(next_die.cost, progress.ixp, Fraction(progress.earned, self.sessions))
 
+    def spend(self, xp: int) -> None:
+        self.xp -= xp
+        self.balance = replace(self.balance, spent=self.balance.spent + xp)
+
+    def correct_spent(self, xp: int) -> None:
+        label = say("future-perfect.lifetime.spent")
+        self._history.append(HistoryEntry(label=label, before=str(self.balance.spent), after=str(xp)))
+        self.balance = replace(self.balance, spent=xp)
+
     def award(self, progress: Progress, ixp: int) -> None:
         if self.next_die(progress):
             progress.ixp += ixp

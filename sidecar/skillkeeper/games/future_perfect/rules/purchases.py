@@ -70,7 +70,7 @@ def priced(growth: Growth, terms: TermsT, price: Price, asked: StepInputs) -> Pu
     offer = Purchase(buyer=growth.character.name, terms=terms, price=price, summary=summary, asked=asked)
     if short := shortfall(growth.character, cost=price.xp, xp=growth.xp):
         return replace(offer, refusal=short)
-    growth.xp -= price.xp
+    growth.spend(price.xp)
     growth.raise_due_skills()
     return replace(offer, results=[growth.result()])
 

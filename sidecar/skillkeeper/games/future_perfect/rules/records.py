@@ -51,7 +51,12 @@ class Account(Frozen):
 
 class Balance(Frozen):
     xp: int = 0
+    spent: int = 0  # XP, on purchases and on anything else.
     sessions: int = 0  # Those that the character took part in.
     accounts: tuple[Account, ...] = ()
     paid_in_track: dict[str, int] = {}  # By `Edge.key`: for that Edge and the lesser ones before it.
     native_language: bool = False  # Whether the free one has been taken.
+
+    @property
+    def lifetime_xp(self) -> int:
+        return self.xp + self.spent

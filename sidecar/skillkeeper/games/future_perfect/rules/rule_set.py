@@ -4,13 +4,13 @@ from typing import TypedDict
 
 from skillkeeper.core.play import Use, Verdict
 from skillkeeper.core.rules import ProgressSummary, Rules, Tag
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import awards, costs
 from skillkeeper.games.future_perfect.rules.growth import Growth
 from skillkeeper.games.future_perfect.rules.records import Balance, Profile, Settings
-from skillkeeper.games.future_perfect.rules.session import pending_ixp
+from skillkeeper.games.future_perfect.rules.session import is_close, pending_ixp
 from skillkeeper.games.future_perfect.rules.sheet import Character
-from skillkeeper.games.future_perfect.rules.wording import award_name
+from skillkeeper.games.future_perfect.rules.wording import award_name, die_name
 
 
 class SkillProgress(TypedDict):
@@ -27,7 +27,7 @@ class FuturePerfectRules(Rules[Settings, Character]):
     settings_model = Settings
     profile_model = Profile
     balance_model = Balance
-    tags = tuple(Tag(tag, say(f"future-perfect.tag.{tag}")) for tag in awards.TAGS)
+    tags = tuple(Tag(tag, say(f"future-perfect.tag.{tag}"), players_ask=True) for tag in awards.TAGS)
 
     def judge(self, use: Use, character: Character, settings: Settings) -> Verdict:
         skill = character.sheet.find(use.skill) or character.sheet.skill_for_name(use.skill.name)
@@ -40,6 +40,15 @@ class FuturePerfectRules(Rules[Settings, Character]):
         award = awards.best_award([use], settings.ixp)
         key = "future-perfect.verdict.untrained" if skill.die == costs.UNTRAINED else "future-perfect.verdict.trained"
         return Verdict(True, say(key, award=award_name(award), ixp=settings.ixp[award], skill=skill.name))
+
+    def outlook(self, character: Character, settings: Settings) -> Text:
+        growth = Growth(character)
+        close = [
+            say("future-perfect.recap.short", skill=progress.skill.name, ixp=short, die=die_name(next_die.die))
+            for progress in growth.by_name()
+            if (next_die := growth.next_die(progress)) and is_close(short := next_die.price(progress), settings)
+        ]
+        return say("future-perfect.recap.close", skills=close) if close else ""
 
     def summarise(self, character: Character, settings: Settings) -> ProgressSummary:
         growth = Growth(character)

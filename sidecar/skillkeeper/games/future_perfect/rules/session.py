@@ -15,6 +15,7 @@ from skillkeeper.games.future_perfect.rules.growth import Growth, Progress
 from skillkeeper.games.future_perfect.rules.records import Settings
 from skillkeeper.games.future_perfect.rules.sheet import Character, Context
 
+CLOSE_SESSIONS = 3  # A skill is close to rising if this many sessions with a success would finish it.
 NO_AWARD = "none"
 Award = Annotated[str, StringConstraints(pattern=f"^({'|'.join([*awards.IXP_AWARDS, NO_AWARD])})$")]
 
@@ -81,12 +82,17 @@ def pending_ixp(growth: Growth, settings: Settings) -> dict[str, int]:
     return pending
 
 
+def is_close(ixp_short: int, settings: Settings) -> bool:
+    return ixp_short <= CLOSE_SESSIONS * settings.ixp["success"]
+
+
 def propose(context: Context, inputs: SessionInputs) -> SessionEnd:
     group = [line for line in awards.GROUP_LINES if inputs.group_lines.get(line)]
     party = [_award_character(character, context.settings, inputs, group) for character in context.characters]
     return SessionEnd(
         results=[character.growth.result() for character in party],
         settings=context.settings,
+        repeatable=inputs,
         group_lines=group,
         party=party,
         summary=say("future-perfect.session.summary", count=sum(len(character.growth.risen()) for character in party)),
@@ -96,7 +102,7 @@ def propose(context: Context, inputs: SessionInputs) -> SessionEnd:
 def _award_character(
     character: Character, settings: Settings, inputs: SessionInputs, group: Sequence[str]
 ) -> CharacterSession:
-    ticked = {awards.PRESENT: character.rolled or bool(character.uses)} | inputs.own_lines.get(character.id, {})
+    ticked = {awards.PRESENT: character.present and not character.companion} | inputs.own_lines.get(character.id, {})
     own = [line for line in awards.CHARACTER_LINES if ticked.get(line)]
     earned = awards.earned_lines(own, group)
     growth = Growth(character)

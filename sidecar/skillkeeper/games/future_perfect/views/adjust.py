@@ -24,6 +24,7 @@ _DICE = [str(die) for die in range(100)]
 
 XP = number_input("xp", low=0, high=MOST_XP)
 SPEND = number_input("spend", low=0, high=MOST_XP)
+SPENT_BEFORE = number_input("spent-before", low=0, high=MOST_XP)
 ATTRIBUTE_DIE = choice_input("attribute/*", _DICE)
 SKILL_DIE = choice_input("*/die", _DICE)
 IXP = number_input("*/ixp", low=0, high=MOST_IXP)
@@ -31,8 +32,10 @@ HEIR = open_choice_input("heir/*")
 
 
 def read(form: Form) -> AdjustInputs:
+    offered = min(form.number_param("xp", 0), MOST_XP) or None
     return AdjustInputs(
-        xp=form.get(XP),
+        xp=form.get(XP) if XP.name in form.values else offered,
+        spent_before=form.get(SPENT_BEFORE),
         spend=form.get(SPEND),
         attributes={key: int(die) for key, die in form.by_key(ATTRIBUTE_DIE).items()},
         dice={key: int(die) for key, die in form.by_key(SKILL_DIE).items()},
@@ -55,7 +58,7 @@ def preview(proposal: Adjustment) -> list[Block]:
     untrained = [_skill_row(progress) for progress in proposal.skills if progress.skill.die == costs.UNTRAINED]
     return [
         Line(say("future-perfect.adjust.hint"), "muted"),
-        Row([xp, spend]),
+        Row([xp, spend, SPENT_BEFORE.field(say("future-perfect.lifetime.spent"), proposal.spent_before)]),
         *([_waiting(proposal)] if proposal.waiting else []),
         Section(
             say("future-perfect.attributes"),

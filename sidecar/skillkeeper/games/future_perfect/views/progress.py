@@ -4,15 +4,13 @@ from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.growth import Growth, Progress, next_attribute_die
 from skillkeeper.games.future_perfect.rules.records import Settings
-from skillkeeper.games.future_perfect.rules.session import pending_ixp
+from skillkeeper.games.future_perfect.rules.session import is_close, pending_ixp
 from skillkeeper.games.future_perfect.rules.sheet import Context
 from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES
 from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name
 from skillkeeper.games.future_perfect.rules.working import attribute_working, skill_working, stopped
 from skillkeeper.games.future_perfect.views.parts import forecast, meter
 from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Notice, Row, Section
-
-_CLOSE_SESSIONS = 3  # A skill is close if this many sessions with a success would finish it.
 
 
 def progress(context: Context) -> list[Block]:
@@ -36,8 +34,9 @@ def progress(context: Context) -> list[Block]:
         for die, cost in [next_attribute_die(character, key)]
     ]
     attribute_columns = [say(f"future-perfect.column.{name}") for name in ("attribute", "next", "cost")]
+    lifetime = say("future-perfect.lifetime.own", xp=character.balance.lifetime_xp)
     return [
-        Line(say("future-perfect.toSpend", xp=growth.xp), "strong"),
+        Row([Line(say("future-perfect.toSpend", xp=growth.xp), "strong"), Line(lifetime, "muted")]),
         *([Section(say("future-perfect.progress.close"), close)] if close else []),
         Section(say("future-perfect.skills"), [Grid(columns, rows, say("future-perfect.noSkills"))]),
         *(
@@ -58,7 +57,7 @@ def _closeness(growth: Growth, progress: Progress, pending: dict[str, int], sett
     what: dict[str, Text] = {"skill": progress.skill.name, "die": die_name(next_die.die)}
     if short <= 0:
         return Notice(say("future-perfect.progress.willRise", **what), "good")
-    if short <= _CLOSE_SESSIONS * settings.ixp["success"]:
+    if is_close(short, settings):
         return say("future-perfect.progress.short", ixp=short, **what)
     return None
 

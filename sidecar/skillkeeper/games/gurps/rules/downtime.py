@@ -30,6 +30,7 @@ class DowntimeInputs(Corrections):
     bases: dict[str, TargetBase] = {}
     memories: dict[str, Memory] = {}  # These are kept, like the other corrections.
     modifiers: dict[str, Annotated[int, pydantic.Field(ge=-LARGEST_MODIFIER, le=LARGEST_MODIFIER)]] = {}
+    practised: dict[str, dict[str, bool]] = {}  # Then by skill id.
     dice: dict[str, dict[str, tuple[int, ...]]] = {}  # Then by group: three faces, or their total.
 
 
@@ -64,12 +65,21 @@ class Stakes:
     def character(self) -> GurpsCharacter:
         return self.known.character
 
+    @property
+    def practised(self) -> list[GurpsSkill]:
+        return [skill for skill in self.character.sheet.skills if self.risk.status[skill.id] == "practised"]
+
 
 @dataclass(frozen=True, kw_only=True)
 class DowntimeProposal(Proposal):
     party: Sequence[Stakes]
     settings: Settings
     days_by_clock: int
+    by_gm: bool
+
+    @property
+    def takes_typed_dice(self) -> bool:
+        return self.by_gm or self.settings.players_type_dice
 
 
 @dataclass(frozen=True)
@@ -88,6 +98,7 @@ class CharacterDowntime:
     rolls: Sequence[RolledCheck]
     changes: Changes
     settings: Settings
+    practised: Sequence[GurpsSkill]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,7 +117,11 @@ def propose(context: Context, inputs: DowntimeInputs) -> DowntimeProposal:
     party = [_stakes(character, context.settings, inputs) for character in context.characters]
     problems = [check.dice_problem for stakes in party for check in stakes.checks]
     problems += [stakes.known.problem for stakes in party]
+    if inputs.dice and not (context.gm or context.settings.players_type_dice):
+        problems.append(say("opened.noTypedDice"))
     return DowntimeProposal(
+        by_gm=context.gm,
+        repeatable=replace(inputs, days=days, dice={}),
         party=party,
         settings=context.settings,
         days=days,
@@ -122,8 +137,9 @@ def resolve(proposal: DowntimeProposal, dice: Dice) -> DowntimeOutcome:
         rolls = [_roll(check, proposal.days, dice) for check in stakes.checks]
         losing = [skill for roll in rolls for skill in roll.losing]
         changes = Changes(stakes.known, after_losses(stakes.known, losing), losing)
-        party.append(CharacterDowntime(rolls, changes, proposal.settings))
-        results.append(changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance]))
+        party.append(CharacterDowntime(rolls, changes, proposal.settings, stakes.practised))
+        result = changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance])
+        results.append(replace(result, rolled_for=[skill.name for check in stakes.checks for skill in check.skills]))
     return DowntimeOutcome(results=results, days=proposal.days, party=party)
 
 
@@ -131,7 +147,8 @@ def _stakes(character: GurpsCharacter, settings: Settings, inputs: DowntimeInput
     if memory := inputs.memories.get(character.id):
         given = None if memory == character.sheet.memory else memory
         character = replace(character, profile=replace(character.profile, memory=given))
-    sheet, risk, cover = character.sheet, assess(character, settings), cover_of(character)
+    practised = {skill for skill, ticked in inputs.practised.get(character.id, {}).items() if ticked}
+    sheet, risk, cover = character.sheet, assess(character, settings, practised), cover_of(character)
     base, modifier = inputs.bases.get(character.id, settings.base), inputs.modifiers.get(character.id, 0)
     typed = inputs.dice.get(character.id, {})
     checks = [

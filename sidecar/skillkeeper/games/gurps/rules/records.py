@@ -21,6 +21,7 @@ class Settings(Frozen):
     between_rows: Literal["worse", "better"] = "worse"
     long_downtime: Literal["monthly", "yearly"] = "monthly"
     critical_points: Literal["own", "gift"] = "own"
+    players_type_dice: bool = False
     occupations: tuple[Occupation, ...] = ()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,7 +12,7 @@ from skillkeeper.games.gurps.rules.rituals import ritual_bases
 from skillkeeper.games.gurps.rules.sheet import GROUPS, Coverage, Group, GurpsSheet, GurpsSkill
 from skillkeeper.games.gurps.rules.target import Cover
 
-Status = Literal["at_risk", "used", "occupation", "exempt", "spell", "language", "untrained", "unreadable"]
+Status = Literal["at_risk", "used", "occupation", "practised", "exempt", "spell", "language", "untrained", "unreadable"]
 _LANGUAGE = re.compile(r"language ?[:(]")
 
 
@@ -27,7 +27,7 @@ class Risk:
         return sum(map(len, self.groups.values()))
 
 
-def assess(character: GurpsCharacter, settings: Settings) -> Risk:
+def assess(character: GurpsCharacter, settings: Settings, practised: Container[str] = ()) -> Risk:
     sheet, profile = character.sheet, character.profile
     uses = _uses_by_skill(character)
     exempt = sheet.ids(profile.exempt)
@@ -42,6 +42,7 @@ def assess(character: GurpsCharacter, settings: Settings) -> Risk:
             (_LANGUAGE.match(skill_key(skill.name)) is not None, "language"),
             (skill.gap is not None, "unreadable"),
             (skill.points <= 0, "untrained"),
+            (skill.id in practised, "practised"),
         )
         return next((status for applies, status in reasons if applies), "at_risk")
 

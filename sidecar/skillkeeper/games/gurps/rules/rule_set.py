@@ -5,13 +5,14 @@ from typing import TypedDict
 
 from skillkeeper.core.play import Use, Verdict
 from skillkeeper.core.rules import ProgressSummary, Rules
-from skillkeeper.core.text import say
+from skillkeeper.core.text import Text, say
 from skillkeeper.games.gurps.rules.lowering import lowered_sheet
 from skillkeeper.games.gurps.rules.records import Balance, GurpsCharacter, Profile, Settings
 from skillkeeper.games.gurps.rules.risk import Status, assess
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet
 from skillkeeper.games.gurps.rules.spend import affordable
 
+NAMED_IN_A_RECAP = 6
 _USED = Verdict(True, say("gurps.verdict.used"))
 _FAILED = Verdict(True, say("gurps.verdict.failed"))
 
@@ -49,6 +50,12 @@ class GurpsRules(Rules[Settings, GurpsCharacter]):
             for skill in character.sheet.skills
         ]
         return ProgressSummary(headline, risk.count + (len(character.balance.allowances) if allowed else 0), skills)
+
+    def outlook(self, character: GurpsCharacter, settings: Settings) -> Text:
+        names: list[Text] = [skill.name for skills in assess(character, settings).groups.values() for skill in skills]
+        if len(names) > NAMED_IN_A_RECAP + 1:
+            names[NAMED_IN_A_RECAP:] = [say("gurps.recap.more", n=len(names) - NAMED_IN_A_RECAP)]
+        return say("gurps.recap.atRisk", skills=names) if names else say("gurps.nothingAtRisk")
 
     def lowered(self, character: GurpsCharacter, names: Sequence[str] | None) -> GurpsSheet:
         return lowered_sheet(character, names)

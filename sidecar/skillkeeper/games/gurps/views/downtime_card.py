@@ -27,10 +27,13 @@ def _character_card(done: CharacterDowntime, days: int) -> Block:
         outcome = Badge(say(f"outcome.{effect.outcome}"), "good" if effect.outcome in SUCCESSES else "bad")
         dice = str(faces[0]) if len(faces) == 1 else f"{' + '.join(map(str, faces))} = {sum(faces)}"
         rolled = say("gurps.card.rolled", group=say(f"gurps.group.{roll.check.group}"), dice=dice)
-        blocks += [Row([rolled, outcome]), Line(roll.check.target.working(days), "muted")]
+        typed = [Badge(say("card.typedDice"), "warning")] if roll.check.typed_dice else []
+        blocks += [Row([rolled, outcome, *typed]), Line(roll.check.target.working(days), "muted")]
         blocks += [_loss(skill, changes) for skill in roll.losing]
         if effect.allowance:
             blocks.append(Line(allowance_text(effect.allowance, character, done.settings), "good"))
+    if done.practised:
+        blocks.append(Line(say("gurps.practice.skills", skills=[skill.name for skill in done.practised]), "muted"))
     if not changes.skills:
         blocks.append(Line(say("gurps.card.kept" if done.rolls else "gurps.nothingAtRisk"), "good"))
     if following := following_lines(changes):

@@ -17,11 +17,13 @@ from skillkeeper.games.gurps.rules.target import MOST_DAYS
 from skillkeeper.games.gurps.rules.wording import describe, level_text, new_level_text
 from skillkeeper.games.gurps.views.guesses import default_field, link_fields, links_at_stake, unexplained_notice
 from skillkeeper.games.gurps.views.parts import chance_meter, chance_text
+from skillkeeper.games.gurps.views.plan import PRACTISED
 from skillkeeper.ui.blocks import Block, Chart, Grid, Line, Link, Notice, Point, Row, Section
 from skillkeeper.ui.inputs import choice_input, dice_input, number_input
 
 _COLUMN_DAYS = (7, 30, 90, 360)
 _CHART_DAYS = (7, 14, 21, 30, 60, 90, 120, 180, 270, 360)
+_UNUSED = ("at_risk", "practised")
 _BASES: tuple[TargetBase, ...] = get_args(TargetBase)
 _MEMORIES: tuple[Memory, ...] = get_args(Memory)
 
@@ -35,19 +37,45 @@ DICE = dice_input("*/*/dice", sides=18)
 def preview(proposal: DowntimeProposal) -> list[Block]:
     hint = say("gurps.downtime.byClock", count=proposal.days_by_clock) if proposal.days_by_clock else ""
     return [
-        DAYS.field(say("gurps.downtime.days"), proposal.days, hint=hint),
-        Line(say("gurps.downtime.diceHint"), "muted"),
-        *(Section(stakes.character.name, list(_character(stakes, proposal.days))) for stakes in proposal.party),
+        DAYS.field(say("gurps.downtime.days"), proposal.days, hint=hint) if proposal.by_gm else proposal.summary,
+        *([Line(say("gurps.downtime.diceHint"), "muted")] if proposal.takes_typed_dice else []),
+        *(Section(stakes.character.name, list(_character(stakes, proposal))) for stakes in proposal.party),
     ]
 
 
-def _character(stakes: Stakes, days: int) -> Iterator[Block]:
-    yield from _warnings(stakes)
-    if not stakes.checks:
+def _character(stakes: Stakes, proposal: DowntimeProposal) -> Iterator[Block]:
+    days = proposal.days
+    yield from _warnings(stakes) if proposal.by_gm else _lapsing(stakes)
+    if stakes.checks:
+        shown = 4 if proposal.takes_typed_dice else 3
+        columns = [say(f"gurps.column.{name}") for name in ("atRisk", "target", "anyDrop", "dice")]
+        yield Grid(columns[:shown], [_roll(check, stakes, days)[:shown] for check in stakes.checks])
+    else:
         yield Line(say("gurps.nothingAtRisk"), "good")
+    if stakes.practised:
+        yield Line(say("gurps.practice.skills", skills=[skill.name for skill in stakes.practised]), "muted")
+    if not proposal.by_gm:
+        yield from (_stakes_for_player(check, days) for check in stakes.checks)
         return
-    columns = [say(f"gurps.column.{name}") for name in ("atRisk", "target", "anyDrop", "dice")]
-    yield Grid(columns, [_roll(check, stakes, days) for check in stakes.checks])
+    if stakes.checks:
+        yield from _for_the_gm(stakes, days)
+    if unused := [skill for skill in stakes.character.sheet.skills if stakes.risk.status[skill.id] in _UNUSED]:
+        ticks = [
+            PRACTISED.field(skill.name, skill in stakes.practised, stakes.character.id, skill.id) for skill in unused
+        ]
+        yield Section(say("gurps.practice.title"), [Row(ticks)], folded=True)
+
+
+def _stakes_for_player(check: Check, days: int) -> Block:
+    rows: list[list[Block]] = [
+        [skill.name, level_text(skill), chance_meter(chance_to_drop(check.target.after(days), place))]
+        for place, skill in enumerate(check.skills)
+    ]
+    columns = [say(f"gurps.column.{name}") for name in ("skill", "level", "chance")]
+    return Section(say(f"gurps.group.{check.group}"), [Grid(columns, rows)])
+
+
+def _for_the_gm(stakes: Stakes, days: int) -> Iterator[Block]:
     yield _advantages(stakes)
     known, at_risk = stakes.known, [skill for check in stakes.checks for skill in check.skills]
     if asked := [guess for skill in at_risk if (guess := known.defaults.get(skill.id)) and guess.asked]:
@@ -82,9 +110,13 @@ def _warnings(stakes: Stakes) -> Iterator[Block]:
     unknown = [advantage for advantage in coverage_in_force(sheet, profile) if advantage.key not in filed]
     if uncovered := [advantage.name for advantage in unknown if advantage.level and not advantage.skills]:
         yield Notice(say("gurps.downtime.uncovered", name=name, advantages=uncovered), "plain", page)
-    if unspent := character.balance.points_allowed:
-        yield Notice(say("gurps.downtime.lapses", name=name, count=unspent), "warning")
+    yield from _lapsing(stakes)
     yield from unexplained_notice(stakes.known)
+
+
+def _lapsing(stakes: Stakes) -> Iterator[Block]:
+    if unspent := stakes.character.balance.points_allowed:
+        yield Notice(say("gurps.downtime.lapses", name=stakes.character.name, count=unspent), "warning")
 
 
 def _roll(check: Check, stakes: Stakes, days: int) -> list[Block]:

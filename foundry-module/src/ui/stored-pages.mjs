@@ -1,0 +1,95 @@
+/** A character's pages as its actor's flags hold them, and the requests that a player leaves from them. */
+
+/** @import {Button, View} from "../protocol.js" */
+/** @import {PageAddress} from "../requests.mjs" */
+/** @import {Block} from "./blocks.mjs" */
+
+import { registerAction } from "../actions.mjs";
+import { SkillkeeperError } from "../errors.mjs";
+import { clearLeft, leave, leftBy } from "../left-requests.mjs";
+import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
+import { show, t } from "../text.mjs";
+import { actorAt } from "../world.mjs";
+import { blocksOfKind } from "./buttons.mjs";
+
+const TAKE_BACK = "takeBackRequest";
+registerAction(TAKE_BACK, ({ id }) => clearLeft(game.user, id));
+
+/**
+ * The character's own page, with what this user has left for the GM.
+ * @param {string} character
+ * @returns {View | undefined}
+ */
+export function storedProgress(character) {
+  const actor = actorAt(character);
+  const view = actor && playersCopyOf(actor)?.view;
+  if (!view) return undefined;
+  const left = leftBy(game.user).filter(({ command }) => command.character === character);
+  const commands = left.map(({ command }) => JSON.stringify(command));
+  const dealtWith = (/** @type {Block} */ block) =>
+    blocksOfKind("button", block).some(({ command }) => commands.includes(JSON.stringify(command)));
+  /** @type {Block[]} */
+  const waiting = left
+    .filter(({ summary }) => summary)
+    .map(({ id, summary }) => ({
+      kind: "notice",
+      tone: "plain",
+      text: t("stored.left", { summary }),
+      controls: [
+        {
+          kind: "command",
+          label: t("request.withdraw"),
+          command: TAKE_BACK,
+          params: { id },
+          tone: "plain",
+          hotbar: "",
+        },
+      ],
+    }));
+  return { ...view, blocks: [...waiting, ...view.blocks.filter((block) => !dealtWith(block))] };
+}
+
+/**
+ * @param {PageAddress} at
+ * @returns {View | undefined}
+ */
+export function storedPage({ page, params = {} }) {
+  const actor = actorAt(params.character);
+  const home = actor && playersCopyOf(actor)?.view;
+  const wanted = JSON.stringify(Object.entries(params).sort());
+  const stored = (actor && storedPagesOf(actor)?.pages)?.find(
+    (other) => other.page === page && JSON.stringify(Object.entries(other.params).sort()) === wanted,
+  );
+  if (!stored || !home) return undefined;
+  return {
+    ...home,
+    title: stored.title,
+    blocks: [{ kind: "notice", tone: "plain", text: t("stored.notice"), controls: [] }, ...stored.blocks],
+    footer: stored.ask ? [stored.ask] : [],
+  };
+}
+
+/**
+ * What a button on a stored page does. Its command is held to the page's character, since co-owners can edit it.
+ * @param {Button} button
+ * @param {View} view
+ * @param {Required<PageAddress>} at
+ * @returns {Promise<string>} What to tell the player.
+ */
+export async function leaveCommand({ command }, view, { page, params: { character }, values }) {
+  const id = foundry.utils.randomID();
+  if (page === "character") {
+    await leave(id, { ...command, character }, "");
+    return "";
+  }
+  const fields = blocksOfKind("field", view.blocks);
+  const entries = fields.flatMap(({ name, label }) => {
+    const typed = /** @type {any} */ (values[name]);
+    const value = typed?.uuid ? (fromUuidSync(typed.uuid)?.name ?? typed.uuid) : typed;
+    return value ? [value === true ? show(label) : t("stored.entry", { label, value })] : [];
+  });
+  if (fields.length && !entries.length) throw SkillkeeperError.saying("refused", "stored.nothing");
+  const summary = entries.length ? t("step.remark", { name: view.title, remark: entries }) : show(view.title);
+  await leave(id, { ...command, character, id, values }, summary);
+  return t("stored.done");
+}

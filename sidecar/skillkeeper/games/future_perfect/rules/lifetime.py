@@ -1,0 +1,17 @@
+"""The XP that the party has earned in all, and what a replacement character could start with."""
+
+from collections.abc import Sequence
+
+from skillkeeper.games.future_perfect.rules.sheet import Character
+
+
+def average_xp(party: Sequence[Character]) -> int:
+    """Of the player characters who have earned any, rounded down."""
+    earned = [one.balance.lifetime_xp for one in party if one.balance.lifetime_xp and not one.companion]
+    return sum(earned) // len(earned) if earned else 0
+
+
+def offer_for(character: Character, party: Sequence[Character]) -> int | None:
+    """The others' average, for a player character who has only just joined and is far behind it."""
+    average, balance = average_xp([other for other in party if other is not character]), character.balance
+    return average if balance.sessions <= 1 and 2 * balance.lifetime_xp < average and not character.companion else None

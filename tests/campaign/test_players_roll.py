@@ -1,0 +1,84 @@
+"""A GURPS downtime that the GM opens to the players. Forge's own tests have its advancement."""
+
+import copy
+
+import pytest
+
+from tests.games.gurps import documents as gurps
+from tests.support.documents import uuid
+from tests.support.games import start
+from tests.support.pages import Refused, words
+
+DAY = 86400
+
+
+@pytest.fixture
+def party(table):
+    party, rng = start(table, gurps)
+    for actor in party:
+        table.roll(gurps.roll(rng, actor))
+    table.press("step", "open", {"days": 90, "move-clock": True, f"{uuid(party[0])}/modifier": -2}, kind="downtime")
+    return party
+
+
+def own_page(table, actor, values=None):
+    return table.page("step", values, kind="downtime", character=uuid(actor), player=[uuid(actor)])
+
+
+def line_on_the_card(table, actor):
+    return words(table.players_copy(actor)["cards"].get(next(iter(table.cards))))
+
+
+def test_players_roll_on_the_gms_terms_and_the_clock_moves_once(table, party):
+    hero, other = party
+    assert (table.world_time, line_on_the_card(table, hero)) == (90 * DAY, "Still to roll Roll")
+    assert own_page(table, hero).fields == {}
+    table.send(own_page(table, hero, {"days": 1}).command("commit"), player=True)
+    card = list(table.cards.values())[-1].text
+    assert ("90 days of downtime" in card, "−2" in card, line_on_the_card(table, hero)) == (True, True, "Has rolled")
+    assert "Still to roll: Hero 2. Rolled already: Hero 1." in table.page("party").text
+
+    rest = table.page("party").link("Roll for them")["params"]
+    assert "move-clock" not in table.page("step", **rest).fields
+    card = table.step(**rest).text
+    assert ("90 days" in card, "Hero 2" in card, "Hero 1" in card) == (True, True, False)
+    assert (table.world_time, line_on_the_card(table, other)) == (90 * DAY, "Has rolled")
+    assert "Still to roll" not in table.page("party").text
+
+
+@pytest.mark.parametrize("name", ["days", "modifiers", "memories", "practised", "defaults"])
+def test_a_player_cannot_change_the_terms(table, party, name):
+    hero = uuid(party[0])
+    forged = {"days": 1, "modifiers": {hero: 9}, "memories": {hero: "photographic"}}.get(name, {hero: {}})
+    with pytest.raises(Refused, match="Only the GM"):
+        table.send(own_page(table, party[0]).command("commit") | {"inputs": {name: forged}}, player=True)
+
+
+def test_a_player_types_dice_only_where_the_gm_allows_it_and_the_card_says_so(table, party):
+    hero = party[0]
+    forged = own_page(table, hero).command("commit") | {"inputs": {"dice": {uuid(hero): {"mental": [3]}}}}
+    with pytest.raises(Refused, match="does not allow"):
+        table.send(forged, player=True)
+    table.press("rules", "save", {"players_type_dice": True})
+    table.send(own_page(table, hero, {f"{uuid(hero)}/mental/dice": "3"}).command("commit"), player=True)
+    assert "Mental: 3 Critical success Typed dice" in list(table.cards.values())[-1].text
+
+
+def test_undoing_takes_back_a_players_roll_and_then_the_opening(table, party, dice):
+    hero, before = party[0], copy.deepcopy(party)
+    dice.extend([6] * 6)
+    table.send(own_page(table, hero).command("commit"), player=True)
+    table.undo()
+    assert (party, line_on_the_card(table, hero), table.world_time) == (before, "Still to roll Roll", 90 * DAY)
+    table.undo()
+    assert (line_on_the_card(table, hero), table.world_time) == ("", 0)
+    with pytest.raises(Refused, match="has not opened"):
+        own_page(table, hero)
+
+
+def test_a_plan_that_is_approved_after_the_opening_still_counts(table, party):
+    hero = party[0]
+    plan = {f"{uuid(hero)}/skill:s-Diplomacy/practised": True}
+    table.press("plan", "ask", plan, kind="downtime", character=uuid(hero), player=True)
+    table.press("party", "approve")
+    assert "Practised, and so safe: Diplomacy." in own_page(table, hero).text
