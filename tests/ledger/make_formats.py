@@ -31,9 +31,10 @@ def play(table, game):
     table.roll(game.roll(rng, other), attended=False)
     table.press("party", "pause")
     table.roll(game.roll(rng, hero))
+    table.write_pending()
     return {
         "system": table.system,
-        "stamp": {key: table.world_state[key] for key in ("campaign", "ruleSet", "lastStep")},
+        "stamp": {key: table.world_state[key] for key in ("campaign", "ruleSet", "lastStep", "lastRoll")},
         "now": table.now,
         "actors": table.actors,
         "actors_at_start": sheets_at_start,
