@@ -60,6 +60,15 @@ class Location:
 Locator = Callable[[tuple[str, ...]], Location | None]  # None for an entry that is gone.
 
 
+@dataclass(frozen=True)
+class Resolution:
+    """What follows from the GM's choice between a sheet and the ledger. None leaves a record as it is."""
+
+    updates: Sequence[SheetUpdate] = ()
+    profile: Frozen | None = None
+    balance: Frozen | None = None
+
+
 AdapterProfileT = TypeVar("AdapterProfileT", bound=Frozen)
 AdapterChangeT = TypeVar("AdapterChangeT")
 
@@ -113,9 +122,28 @@ class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChange
         """The updates that undo a step on the sheet as it is now. `reversals` undo it on the sheet that it left."""
         return reversals
 
-    def repairing(self, actor: Document, character: CharacterT, lost: Sequence[SheetUpdate]) -> Sequence[SheetUpdate]:
-        """The updates that make changes again which an import has taken back. With none, they are written as stored."""
-        return ()
+    def repairing(
+        self, actor: Document, character: CharacterT, lost: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]
+    ) -> Resolution:
+        """Makes changes again which an import has taken back. With no updates, they are written as stored.
+
+        `unanswered` are the other updates that the GM is being asked about.
+        """
+        return Resolution()
+
+    def keeping(
+        self, actor: Document, character: CharacterT, kept: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]
+    ) -> Resolution:
+        """Takes the sheet's values in place of those in `kept`. Its updates are for what should follow them."""
+        return Resolution()
+
+    def question_key(self, update: SheetUpdate) -> tuple[str, ...]:
+        """The same for entries that are copies of each other, so that the GM is asked about them once."""
+        return update.entry
+
+    def is_new_edit(self, character: CharacterT, update: SheetUpdate) -> bool:
+        """For an entry that is back at an older value: whether someone has set it so, and no old file."""
+        return False
 
     def profile_after_edit(self, before: Document, after: Document, profile: AdapterProfileT) -> AdapterProfileT:
         """For what only the two states of a sheet together can show, such as the new name of an entry with no id."""

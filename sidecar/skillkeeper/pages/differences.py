@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skillkeeper.campaign.commands.sheets import ResolveDifferences
-from skillkeeper.campaign.differences import Comparison, differences, differences_digest
+from skillkeeper.campaign.differences import Comparison, Finding, differences, differences_digest
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.documents import Document
 from skillkeeper.core.english import catalogue
@@ -37,22 +37,31 @@ def difference_notices(member: Member) -> list[Block]:
             ]
         )
 
-    restored = any(comparison.finding == "restored" for comparison in found)
-    write = say("difference.writeAll" if restored and len(found) == 1 else "difference.write")
+    questions: dict[tuple[str, ...], list[Comparison]] = {}
+    for comparison in found:
+        questions.setdefault(member.game.adapter.question_key(comparison.update), []).append(comparison)
+    findings = [_finding(member, copies[0]) for copies in questions.values()]
+    restored = "restored" in findings
+    write = say("difference.writeAll" if restored and len(questions) == 1 else "difference.write")
     rows: list[list[Block]] = [
         [
-            Row([comparison.update.label, Line(FINDINGS[comparison.finding], "muted")]),
-            *_both_sides(comparison),
-            answers(str(comparison.stored.seq), [comparison], write, say("difference.keep")),
+            Row([copies[0].update.label, Line(FINDINGS[finding], "muted")]),
+            *_both_sides(copies[0]),
+            answers(str(copies[0].stored.seq), copies, write, say("difference.keep")),
         ]
-        for comparison in found
+        for copies, finding in zip(questions.values(), findings, strict=True)
     ]
     controls: list[Block] = [Grid([say("column.entry"), say("column.onSheet"), say("column.inLedger"), ""], rows)]
-    if len(found) > 1:
+    if len(questions) > 1:
         controls.append(answers(member.id, found, say("difference.writeAll"), say("difference.keepAll"), "strong"))
     return [
         Notice(say("difference.restored" if restored else "difference.title", name=member.name), "warning", controls)
     ]
+
+
+def _finding(member: Member, comparison: Comparison) -> Finding:
+    edited = comparison.finding == "restored" and member.game.adapter.is_new_edit(member.character(), comparison.update)
+    return "changed" if edited else comparison.finding
 
 
 def _both_sides(comparison: Comparison) -> tuple[Text, Text]:

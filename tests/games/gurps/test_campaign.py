@@ -101,7 +101,7 @@ def test_an_import_that_restores_a_skill_is_noticed_and_repaired(table, make):
     lowered = copy.deepcopy(actor)
     assert lowered != make()
     reimport(table, actor, make())
-    table.press("party", f"write/{uuid(actor)}")
+    table.press("party", [name for name in table.page("party").buttons if name.startswith("write/")][-1])
     assert actor == lowered
 
 

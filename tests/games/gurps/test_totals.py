@@ -64,6 +64,10 @@ class Played:
             self.table.press("party", self.questions[-1])
         assert self.questions == []
 
+    def keep(self):
+        self.table.press("party", self.questions[-1].replace("write", "keep"))
+        assert self.questions == []
+
     def read(self, root):
         self.table.press("gcs", "read", file=upload(saved(root)), player=True, **self.who)
 

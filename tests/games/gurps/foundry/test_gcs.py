@@ -179,12 +179,13 @@ class TestClosingTheLoop:
         assert updated == returned(hero, halfway).download.content
         assert json.loads(updated)["total_points"] == hero.sheet.totals["total"] == 140
 
-    def test_points_that_the_player_has_since_bought_are_left_alone(self):
+    def test_points_that_the_player_has_since_bought_are_kept_on_top_of_the_loss(self):
         hero, root = Hero(imported_actor()), character_file()
         hero.downtime(physical=12)
         root["skills"][0]["children"][0]["points"] = 16
         done = returned(hero, saved(root))
-        assert (done.download, "the sheet ever had: Broadsword" in english(done.notice)) == (None, True)
+        assert "spent in it since on Broadsword" in english(done.notice)
+        assert json.loads(done.download.content)["skills"][0]["children"][0]["points"] == 12
 
     def test_points_are_added_to_a_skill_that_the_file_gives_none(self):
         hero, root = Hero(imported_actor()), character_file()

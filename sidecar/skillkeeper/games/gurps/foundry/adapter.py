@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from skillkeeper.core.adapter import Adapter, Filter, Locator
+from skillkeeper.core.adapter import Adapter, Filter, Locator, Resolution
 from skillkeeper.core.documents import Document, text
 from skillkeeper.core.errors import Unreadable
 from skillkeeper.core.files import File
@@ -15,6 +15,7 @@ from skillkeeper.games.gurps.foundry.renames import renamed_weapons
 from skillkeeper.games.gurps.foundry.rework import Rework
 from skillkeeper.games.gurps.foundry.rolls import read_attempt
 from skillkeeper.games.gurps.foundry.sheet import contents_of, sheet_of, weapons_of
+from skillkeeper.games.gurps.rules.outside_changes import was_bought
 from skillkeeper.games.gurps.rules.records import GurpsCharacter, Profile, Settings
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet
 from skillkeeper.games.gurps.rules.sheet_changes import Change
@@ -70,9 +71,21 @@ class GameAidAdapter(Adapter[Settings, Profile, GurpsCharacter, Change]):
         return Rework(actor, character).undoing(reversals)
 
     def repairing(
-        self, actor: Document, character: GurpsCharacter, lost: Sequence[SheetUpdate]
-    ) -> Sequence[SheetUpdate]:
-        return Rework(actor, character).repairing(lost)
+        self, actor: Document, character: GurpsCharacter, lost: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]
+    ) -> Resolution:
+        return Rework(actor, character).repairing(lost, unanswered)
+
+    def keeping(
+        self, actor: Document, character: GurpsCharacter, kept: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]
+    ) -> Resolution:
+        return Rework(actor, character).keeping(kept, unanswered)
+
+    def question_key(self, update: SheetUpdate) -> tuple[str, ...]:
+        return ("skill", *update.entry[1:]) if update.entry[0] == "item" else update.entry
+
+    def is_new_edit(self, character: GurpsCharacter, update: SheetUpdate) -> bool:
+        skill = updates.skill_of(update, character.sheet)
+        return skill is not None and was_bought(character, skill)
 
     def profile_after_edit(self, before: Document, after: Document, profile: Profile) -> Profile:
         renamed = renamed_weapons(weapons_of(before), weapons_of(after), profile.renamed_weapons)

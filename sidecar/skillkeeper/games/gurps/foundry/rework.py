@@ -6,19 +6,26 @@ The stored updates say which points the skills should have. Levels, weapons and 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from skillkeeper.core.adapter import Resolution
 from skillkeeper.core.documents import Document, descendant, dig, text
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.numbers import as_int
-from skillkeeper.core.play import SkillRef
 from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.games.gurps.foundry.sheet import RELATIVE, contents_of
-from skillkeeper.games.gurps.foundry.updates import TOTALS, locator, points_in, sheet_updates
+from skillkeeper.games.gurps.foundry.updates import TOTALS, locator, points_in, sheet_updates, skill_of
 from skillkeeper.games.gurps.rules.costs import usable
+from skillkeeper.games.gurps.rules.outside_changes import (
+    as_accepted,
+    came_by_import,
+    shift_after_import,
+    shift_to_undo,
+    with_answer_noted,
+)
 from skillkeeper.games.gurps.rules.point_history import Move
 from skillkeeper.games.gurps.rules.records import GurpsCharacter
-from skillkeeper.games.gurps.rules.restoring import came_by_import, restored_entries, shift_after_import
-from skillkeeper.games.gurps.rules.sheet import GurpsSkill, Levels
-from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, totals_change
+from skillkeeper.games.gurps.rules.restoring import restored_entries
+from skillkeeper.games.gurps.rules.sheet import GurpsSkill
+from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, WeaponChange, totals_change
 
 
 @dataclass(frozen=True)
@@ -68,29 +75,46 @@ class Rework:
             update.entry == TOTALS and dig(update.before, "unspent") != dig(update.after, "unspent")
             for update in reversals
         )
-        worked_out = self._updates(moves, levels, 0 if paid else sum(move.after - move.before for move in moves))
+        back = {one.skill.id: one.skill for one in strayed if one.skill.points == one.points}
+        shift = sum(shift_to_undo(self._character, skill) for skill in back.values())
+        shift += 0 if paid else sum(move.after - move.before for move in moves)
+        worked_out = self._updates(restored_entries(self._character, moves, levels), shift)
         stored = [*(untouched if as_left else ()), *map(self._for_strayed, strayed)]
         gone = [update for update in reversals if update.watch != "never" and self._locate(update.entry) is None]
         return [*{self._locate(update.entry): update for update in (*worked_out, *stored)}.values(), *gone]
 
-    def repairing(self, lost: Sequence[SheetUpdate]) -> Sequence[SheetUpdate]:
-        targets = {target.skill.id: target for target in self._targets(lost)}.values()
-        moves = [one.move for one in targets]
+    def repairing(self, lost: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]) -> Resolution:
+        targets = {target.skill.id: target for target in self._targets(lost)}
+        moves = [one.move for one in targets.values()]
         imported = [move for move in moves if move.before != move.after]
         if not imported or not came_by_import(self._character, imported):
-            return ()
-        levels = {one.skill.id: one.level for one in targets if not (one.moves_points or one.skill.derived)}
-        return self._updates(moves, levels, shift_after_import(self._character, imported))
+            return Resolution()
+        waiting = self._skill_ids(unanswered) - targets.keys()
+        character = as_accepted(self._character, disputed={*targets, *waiting})
+        levels = {one.skill.id: one.level for one in targets.values() if not (one.moves_points or one.skill.derived)}
+        entries, shift = restored_entries(character, moves, levels), shift_after_import(character, waiting)
+        character = with_answer_noted(character, moves, shift, waiting)
+        return Resolution(self._updates(entries, shift), character.profile, character.balance)
+
+    def keeping(self, kept: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]) -> Resolution:
+        """With the last answer the sheet's total is kept too, whichever skills it has paid for."""
+        every_skill, waiting = set(self._character.sheet.by_id), self._skill_ids(unanswered)
+        settled = self._skill_ids(kept) if waiting else every_skill
+        character = as_accepted(self._character, kept=settled, disputed=waiting)
+        character = with_answer_noted(character, [], 0, every_skill - settled)
+        return Resolution((), character.profile, character.balance)
+
+    def _skill_ids(self, updates: Sequence[SheetUpdate]) -> set[str]:
+        return {target.skill.id for target in self._targets(updates)}
 
     def _targets(self, updates: Sequence[SheetUpdate]) -> Iterator[_Target]:
         for update in updates:
-            if update.entry[0] not in ("skill", "item") or update.watch == "never" or not self._locate(update.entry):
-                continue
-            if skill := self._character.sheet.find_entry(SkillRef(id=update.entry[1], name=update.entry[2])):
+            skill = skill_of(update, self._character.sheet)
+            if skill and update.watch != "never" and self._locate(update.entry):
                 yield _Target(skill, update)
 
-    def _updates(self, moves: Sequence[Move], levels: Levels, total_shift: int) -> list[SheetUpdate]:
-        sheet, entries = self._character.sheet, restored_entries(self._character, moves, levels)
+    def _updates(self, entries: Sequence[SkillChange | WeaponChange], total_shift: int) -> list[SheetUpdate]:
+        sheet = self._character.sheet
         totals = totals_change([change for change in entries if isinstance(change, SkillChange)], sheet, total_shift)
         return list(sheet_updates(self._contents, sheet, [*entries, *([totals] if totals.shifts else [])]))
 

@@ -13,7 +13,7 @@ from skillkeeper.games.gurps.foundry.rows import Contents, Place, SkillRow, Weap
 from skillkeeper.games.gurps.foundry.sheet import RELATIVE
 from skillkeeper.games.gurps.foundry.values import LEADING_NUMBER, leading_number
 from skillkeeper.games.gurps.rules.names import Finder
-from skillkeeper.games.gurps.rules.sheet import GurpsSheet
+from skillkeeper.games.gurps.rules.sheet import GurpsSheet, GurpsSkill
 from skillkeeper.games.gurps.rules.sheet_changes import Change, SkillChange, TotalsChange, WeaponChange
 
 Fields = dict[str, Any]
@@ -52,6 +52,11 @@ def _update(
         yield SheetUpdate(
             entry=entry, label=label, before=before, after=before | changed, watch="always" if watch else "never"
         )
+
+
+def skill_of(update: SheetUpdate, sheet: GurpsSheet) -> GurpsSkill | None:
+    kind, *names = update.entry
+    return sheet.find_entry(SkillRef(id=names[0], name=names[1])) if kind in ("skill", "item") else None
 
 
 def points_in(values: Fields | None) -> int:

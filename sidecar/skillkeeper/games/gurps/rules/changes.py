@@ -9,7 +9,8 @@ from skillkeeper.core.steps import CharacterResult, HistoryEntry, KeptAnswer
 from skillkeeper.games.gurps.rules.guesses import Knowledge, LinkGuess
 from skillkeeper.games.gurps.rules.levels import Calculation
 from skillkeeper.games.gurps.rules.names import Finder
-from skillkeeper.games.gurps.rules.point_history import Move, unmoved, with_changes, with_snapshot
+from skillkeeper.games.gurps.rules.outside_changes import as_accepted
+from skillkeeper.games.gurps.rules.point_history import Move, PointHistory, unmoved, with_changes, with_snapshot
 from skillkeeper.games.gurps.rules.records import Allowance, Balance, GurpsCharacter, PointChanges, Profile, Snapshots
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
 from skillkeeper.games.gurps.rules.sheet_changes import (
@@ -70,19 +71,22 @@ class Changes:
         return {change.skill.id: change for change in self.all if isinstance(change, SkillChange)}
 
     @cached_property
+    def _accepted(self) -> GurpsCharacter:
+        return as_accepted(self.character)
+
+    @cached_property
     def _edits(self) -> tuple[PointChanges, ...]:
         moves = [(Move(one.skill.ref, one.skill.points, one.points), one.guessed) for one in self._by_skill.values()]
-        return with_changes(self.character.balance.edits, moves, paid=self.paid)
+        return with_changes(self._accepted.balance.edits, moves, paid=self.paid)
 
     def _snapshots(self) -> Snapshots:
-        """With the state before the step too, if that is the first."""
-        character, snapshots = self.character, self.character.profile.snapshots
+        """With the state before the step too, which an import may have brought."""
+        character, snapshots = self._accepted, PointHistory(self._accepted).snapshots
         before, total = unmoved(character), character.sheet.totals.get("total")
         after = [replace(move, after=self.after.points[move.skill.id]) for move in before]
         if after == before:
             return snapshots
-        if not snapshots.totals:
-            snapshots = with_snapshot(snapshots, before, character.balance.edits, total)
+        snapshots = with_snapshot(snapshots, before, character.balance.edits, total)
         shift = sum(change.shifts.get("total", 0) for change in self.all if isinstance(change, TotalsChange))
         return with_snapshot(snapshots, after, self._edits, None if total is None else total + shift)
 

@@ -7,6 +7,7 @@ from skillkeeper.core import limits
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import SkillRef
 from skillkeeper.games.gurps.rules.names import Finder
+from skillkeeper.games.gurps.rules.outside_changes import as_accepted
 from skillkeeper.games.gurps.rules.point_history import Move, PointHistory, unmoved, with_snapshot
 from skillkeeper.games.gurps.rules.records import FileFacts, GurpsCharacter, Profile, SkillFacts
 from skillkeeper.games.gurps.rules.sheet import GurpsSheet
@@ -15,22 +16,28 @@ from skillkeeper.games.gurps.rules.sheet import GurpsSheet
 @dataclass(frozen=True)
 class FileChanges:
     moves: Sequence[Move]  # Of the file's skills that must change.
-    left_alone: Sequence[str]  # Those on which the file has spent points that the sheet has yet to import.
+    bought: Sequence[str]  # Those on which the file has spent points that the sheet has yet to import.
     total: int | None  # What its total should be.
 
 
 def file_changes(facts: FileFacts, character: GurpsCharacter) -> FileChanges:
     """The sheet is the truth, except that the file keeps whatever the player has earned or bought in it since."""
-    history, matched, left_alone = PointHistory(character), [], []
-    for move in _moves(facts, character):
-        if move.before <= move.after or history.has_held(move.skill, move.before):
-            matched.append(move)
-        elif history.run(move.skill):
-            left_alone.append(move.skill.name)
-    total = facts.total
-    if total is not None:
-        total = max(total + history.total_shift(matched, total), character.sheet.totals.get("total", 0))
-    return FileChanges([move for move in matched if move.before != move.after], left_alone, total)
+    history, moves = PointHistory(as_accepted(character)), _moves(facts, character)
+    origins = history.origins(moves, facts.total)
+    wanted, bought, total_shift = [], [], 0
+    for move in moves:
+        origin = origins.get(move.skill.id)
+        shift = history.shift(move.skill) - origin.shift if origin else 0
+        total_shift += shift
+        points = move.after
+        if origin is None or move.before > origin.points:
+            points = max(points, move.before + min(0, shift))
+        if origin and points != move.after:
+            bought.append(move.skill.name)
+        if points != move.before:
+            wanted.append(replace(move, after=points))
+    on_sheet = character.sheet.totals.get("total", 0)
+    return FileChanges(wanted, bought, None if facts.total is None else max(facts.total + total_shift, on_sheet))
 
 
 def profile_after_reading(facts: FileFacts, character: GurpsCharacter) -> Profile:
@@ -45,7 +52,8 @@ def profile_after_updating(facts: FileFacts, changes: FileChanges, character: Gu
         {move.skill.id: move.after for move in changes.moves},
     )
     if changes.moves or changes.total != facts.total:
-        snapshots = with_snapshot(snapshots, unmoved(character), character.balance.edits, changes.total, in_file=True)
+        edits = as_accepted(character).balance.edits
+        snapshots = with_snapshot(snapshots, unmoved(character), edits, changes.total, in_file=True)
     skills = tuple(replace(skill, points=points[skill.id]) if skill.id in points else skill for skill in facts.skills)
     return replace(
         character.profile,
@@ -56,7 +64,7 @@ def profile_after_updating(facts: FileFacts, changes: FileChanges, character: Gu
 
 def first_file(character: GurpsCharacter) -> FileFacts:
     """For want of a file that has been read: what one would hold that has had none of Skillkeeper's changes."""
-    runs, totals = character.balance.edits, character.profile.snapshots.totals
+    runs, totals = character.balance.edits, PointHistory(character).snapshots.totals
     skills = tuple(SkillFacts(id=run.id, name=run.name, points=run.stages[0].points) for run in runs if run.stages)
     return FileFacts(file_name="", total=totals[0] if totals else None, skills=skills)
 

@@ -105,6 +105,7 @@ class Allowance(Frozen):
 class Stage(Frozen):
     points: int  # What the skill held before one change.
     total_shift: int  # What that change did to the character's point total.
+    kept: bool = False  # Whether the change was made on the sheet, and Skillkeeper has only taken note of it.
 
 
 class PointChanges(SkillRef):

@@ -9,6 +9,7 @@ from skillkeeper.games.gurps.rules.guesses import knowledge_of
 from skillkeeper.games.gurps.rules.names import Finder
 from skillkeeper.games.gurps.rules.records import Context, GurpsCharacter
 from skillkeeper.games.gurps.views.guesses import unexplained_notice
+from skillkeeper.games.gurps.views.refund import refund_notice
 from skillkeeper.ui.blocks import Block, Grid, Line, Notice, Row, Section, button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import GamePage
@@ -43,6 +44,9 @@ def _editing(character: GurpsCharacter) -> Iterator[Block]:
     ]
     if changes.total != facts.total:
         rows.append([say("gurps.gcs.totalPoints"), str(facts.total), Line(str(changes.total), "strong")])
+    elif facts.total is None and character.balance.edits and (total := character.sheet.totals.get("total")):
+        rows.append([say("gurps.gcs.totalPoints"), say("gurps.gcs.totalUnknown"), Line(str(total), "strong")])
+    yield from refund_notice(character)
     if rows:
         yield Line(say("gurps.gcs.editsHint"), "muted")
         yield Grid([say(f"gurps.column.{name}") for name in ("skill", "was", "setTo")], rows)

@@ -13,6 +13,7 @@ from skillkeeper.games.gurps.rules.spend import affordable
 from skillkeeper.games.gurps.rules.target import target_for
 from skillkeeper.games.gurps.rules.wording import level_text, why_safe
 from skillkeeper.games.gurps.views.parts import allowance_text, chance_meter
+from skillkeeper.games.gurps.views.refund import refund_notice
 from skillkeeper.ui.blocks import Block, Grid, Line, Link, Notice, Section
 
 
@@ -36,6 +37,8 @@ def _blocks(context: Context) -> Iterator[Block]:
     if context.gm and character.profile.file and (outdated := outdated_guesses(knowledge_of(character))):
         adjust = Link(say("gurps.outdated.correct"), "step", {"kind": "adjust", "character": character.id})
         yield Notice(say("gurps.outdated.notice", skills=[skill.name for skill in outdated]), "warning", [adjust])
+    if context.gm:
+        yield from refund_notice(character)
     yield say("gurps.progress.unused", count=risk.count) if risk.count else Line(say("gurps.nothingAtRisk"), "good")
     skill_columns = [say("gurps.column.skill"), say("gurps.column.level")]
     for group, skills in risk.groups.items():

@@ -71,7 +71,7 @@ def _what_changed(changes: FileChanges, facts: FileFacts) -> Text:
     if facts.total is not None and changes.total is not None and changes.total != facts.total:
         moves.append(move_text(say("gurps.totals.total"), facts.total, changes.total))
     notice = say("gurps.gcs.returned", skills=moves) if moves else say("gurps.gcs.current")
-    return say("gurps.gcs.leftAlone", said=notice, skills=changes.left_alone) if changes.left_alone else notice
+    return say("gurps.gcs.bought", said=notice, skills=changes.bought) if changes.bought else notice
 
 
 def _outranked(facts: FileFacts, character: GurpsCharacter) -> set[str]:
