@@ -89,6 +89,73 @@ def test_adjust_restores_a_skill_at_its_price_and_its_weapon_with_it():
     assert (hero.levels()["Axe/Mace"], hero.weapons()) == ((12, 2), {"Hatchet (Swing)": (12, 9, None)})
 
 
+@pytest.mark.parametrize(
+    ("default", "typed", "figures"),
+    [("DX-3", {}, (9, 0)), ("DX-3", {"level": 9}, (9, 0)), ("DX-6", {"points": 1}, (11, 1)), ("none", {}, (None, 0))],
+)
+def test_a_default_can_be_corrected_after_the_fall(default, typed, figures):
+    hero, axe = Hero(woodsman()), "skill:s-Axe/Mace"
+    hero.lower("Axe/Mace")
+    hero.commit("adjust", {f"hero/{axe}/default": default} | {f"{axe}/{name}": value for name, value in typed.items()})
+    assert (hero.levels()["Axe/Mace"], hero.weapons()["Hatchet (Swing)"][0]) == (figures, figures[0])
+    hero.commit("adjust", {f"{axe}/level": 12})
+    assert hero.levels()["Axe/Mace"] == (12, 2)
+
+
+class TestTypedDefaults:
+    FIELD = "hero/skill:s-Broadsword/default"
+
+    @pytest.fixture
+    def hero(self):
+        skills = ("Rapier", "DX/A", 14, 8), ("Guns/TL8 (Pistol)", "DX/E", 13, 2), ("Broadsword", "DX/A", 11, 1)
+        return Hero(sheet(*(from_gca(*row) for row in skills)))
+
+    @pytest.mark.parametrize(
+        ("typed", "fallen"),
+        [
+            ("DX-5, Shortsword-2", 7),
+            ("DX-5 OR Rapier-4", 10),
+            ("Defaults: DX-5, or Rapier-4.", 10),
+            ("Guns/TL (Pistol)-4, Guns/TL8 (Rifle)-2", 9),
+            ("Perception-5", 8),
+            ("DX\u20145", 7),
+            ("DX\u20115", 7),
+            ("None.", None),
+            ("No default", None),
+        ],
+    )
+    def test_it_is_read_as_the_book_gives_it(self, hero, typed, fallen):
+        hero.lower("Broadsword", **{self.FIELD: typed})
+        assert hero.levels()["Broadsword"] == (fallen, 0)
+
+    def test_a_skill_that_is_left_out_is_named(self, hero):
+        assert "no such skill: shortsword-2" in hero.preview("downtime", {self.FIELD: "DX-5, Shortsword-2"}).text
+
+    @pytest.mark.parametrize(
+        ("typed", "reason"),
+        [
+            *((typed, "needs its penalty") for typed in ("Rapier", "DX", "DX+5", "DX-0", "IQ 6", "Guns/TL8")),
+            *((typed, "too high") for typed in ("Rapier-1", "Rapier-0", "DX-1")),
+            *((typed, "names no attribute") for typed in (",", "DX-5, Rapeir-4", "DX-5 Rapier-4", "Shortsword-2")),
+        ],
+    )
+    def test_what_cannot_be_a_default_is_refused(self, hero, typed, reason):
+        assert reason in hero.preview("downtime", {self.FIELD: typed}).refusal
+
+
+@pytest.mark.parametrize("chosen", ["", "skill:s-Knife"])
+def test_the_gms_choice_of_skill_can_be_changed_in_the_next_preview(table, chosen):
+    actor, field = woodsman(), "Actor.Rosamund00000000/melee:hatchet (swing)/follows"
+    table.start("gurps", "gurps", [actor])
+    values = {"days": 900, f"{uuid(actor)}/physical/dice": "18"}
+    table.roll(game.skill_roll(actor, "Knife"))
+    table.step("downtime", values | {field: chosen})
+    table.undo()
+    assert table.page("step", values, kind="downtime").fields[field]["value"] == chosen
+    table.step("downtime", values | {field: "skill:s-Axe/Mace"})
+    assert Hero(actor).weapons() == {"Hatchet (Swing)": (7, 6, None)}
+
+
 def test_a_guess_that_moved_nothing_is_not_kept():
     hero = Hero(woodsman())
     hero.lower("Knife")

@@ -123,7 +123,7 @@ def test_a_bonus_that_the_file_does_not_explain_is_kept_and_pointed_out():
     hero.actor["system"]["skills"]["00000"] |= {"import": 16, "relativelevel": "DX+4"}
     hero.actor["system"]["melee"]["00000"]["import"] = 17
     for page in (hero.preview("downtime"), hero.preview("adjust"), hero.page("gcs")):
-        assert "Bow is 16, and would be 14" in page.text
+        assert "Level on the sheet Level by the file Bow 16 14" in page.text
     hero.lower()
     assert (hero.levels(), hero.weapons()) == ({"Bow": (15, 4)}, {"Longbow (Swing)": (16, None, None)})
 
@@ -154,7 +154,7 @@ def test_any_character_after_any_losses(seed):
     rng = random.Random(seed)
     root = random_character(rng)
     hero = hero_of(root)
-    assert "does not explain" not in hero.page("gcs").text
+    assert "different levels" not in hero.page("gcs").text
     for _ in range(3):
         before = hero.levels()
         trained = [one.name for one in hero.sheet.skills if one.points]

@@ -81,7 +81,7 @@ class TestDowntime:
     def test_the_gms_link_outranks_the_guess(self):
         hero = fencer()
         hero.answers = {"melee:heirloom rapier (thrust)": None, "ranged:longbow": hero.skill("Rapier").ref}
-        assert "Skill for" not in hero.preview("downtime").text
+        assert "are guesses" not in hero.preview("downtime").text
         hero.downtime(physical=13)
         assert [level for level, _, _ in hero.weapons().values()] == [17, 12]
 

@@ -14,6 +14,7 @@ from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.games.gurps.foundry.sheet import RELATIVE, contents_of
 from skillkeeper.games.gurps.foundry.updates import TOTALS, locator, points_in, sheet_updates, skill_of
 from skillkeeper.games.gurps.rules.costs import usable
+from skillkeeper.games.gurps.rules.followers import Entries
 from skillkeeper.games.gurps.rules.outside_changes import (
     as_accepted,
     came_by_import,
@@ -23,9 +24,9 @@ from skillkeeper.games.gurps.rules.outside_changes import (
 )
 from skillkeeper.games.gurps.rules.point_history import Move
 from skillkeeper.games.gurps.rules.records import GurpsCharacter
-from skillkeeper.games.gurps.rules.restoring import restored_entries
+from skillkeeper.games.gurps.rules.restoring import entries_to_follow, repaired_entries, restored_entries
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
-from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, WeaponChange, totals_change
+from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, totals_change
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,13 @@ class _Target:
     def level(self) -> int | None:
         after = self.update.after or {}
         return usable(as_int(after.get("import", after.get("importedLevel"))))
+
+    @property
+    def as_written(self) -> GurpsSkill:
+        written = RELATIVE.match(text((self.update.after or {}).get("relativelevel")))
+        return replace(
+            self.skill, points=self.points, level=self.level, relative=as_int(written[2]) if written else None
+        )
 
     @property
     def moves_points(self) -> bool:
@@ -87,13 +95,16 @@ class Rework:
         targets = {target.skill.id: target for target in self._targets(lost)}
         moves = [one.move for one in targets.values()]
         imported = [move for move in moves if move.before != move.after]
-        if not imported or not came_by_import(self._character, imported):
+        if not moves or (imported and not came_by_import(self._character, imported)):
             return Resolution()
         waiting = self._skill_ids(unanswered) - targets.keys()
         character = as_accepted(self._character, disputed={*targets, *waiting})
         levels = {one.skill.id: one.level for one in targets.values() if not (one.moves_points or one.skill.derived)}
-        entries, shift = restored_entries(character, moves, levels), shift_after_import(character, waiting)
-        character = with_answer_noted(character, moves, shift, waiting)
+        entries, shift = (
+            repaired_entries(character, moves, levels),
+            shift_after_import(character, waiting) if imported else 0,
+        )
+        character = with_answer_noted(character, moves, shift, waiting) if imported else character
         return Resolution(self._updates(entries, shift), character.profile, character.balance)
 
     def keeping(self, kept: Sequence[SheetUpdate], unanswered: Sequence[SheetUpdate]) -> Resolution:
@@ -102,7 +113,11 @@ class Rework:
         settled = self._skill_ids(kept) if waiting else every_skill
         character = as_accepted(self._character, kept=settled, disputed=waiting)
         character = with_answer_noted(character, [], 0, every_skill - settled)
-        return Resolution((), character.profile, character.balance)
+        edited = [one for one in self._targets(kept) if one.skill.id in every_skill and not one.skill.gap]
+        before = {one.skill.id: one.as_written for one in edited}
+        imported = came_by_import(self._character, [one.move for one in edited])
+        following = entries_to_follow(self._character, before, imported=imported) if before else ()
+        return Resolution(self._updates(following, 0), character.profile, character.balance)
 
     def _skill_ids(self, updates: Sequence[SheetUpdate]) -> set[str]:
         return {target.skill.id for target in self._targets(updates)}
@@ -113,7 +128,7 @@ class Rework:
             if skill and update.watch != "never" and self._locate(update.entry):
                 yield _Target(skill, update)
 
-    def _updates(self, entries: Sequence[SkillChange | WeaponChange], total_shift: int) -> list[SheetUpdate]:
+    def _updates(self, entries: Entries, total_shift: int) -> list[SheetUpdate]:
         sheet = self._character.sheet
         totals = totals_change([change for change in entries if isinstance(change, SkillChange)], sheet, total_shift)
         return list(sheet_updates(self._contents, sheet, [*entries, *([totals] if totals.shifts else [])]))

@@ -95,7 +95,7 @@ def _relative(row: SkillRow, change: SkillChange) -> str:
     """An unusable skill keeps its relative level, which is the only record of its attribute. GCS leaves it out."""
     skill, stored = change.skill, RELATIVE.match(row.relative)
     if (
-        change.level is None
+        (change.level is None and not row.relative)
         or change.relative is None
         or change.relative == (skill.relative or 0 if row.relative else None)
     ):

@@ -57,10 +57,13 @@ def propose(context: Context, inputs: AdjustInputs) -> Adjustment:
 
 
 def _adjusted(skill: GurpsSkill, known: Knowledge, inputs: AdjustInputs) -> Calculation:
-    """Of a level and its points, the one that was not typed follows the other."""
-    now, level, points = known.now, inputs.levels.get(skill.id), inputs.points.get(skill.id)
+    """Of a level and its points, the one that was not typed follows the other. An earlier setting is dropped."""
+    level, points = inputs.levels.get(skill.id), inputs.points.get(skill.id)
+    if level is None and points is None:
+        return known.now
+    now = known.now.with_points({skill.id: skill.points}, extras={skill.id: 0})
     if level is None:
-        return now.with_points({skill.id: skill.points if points is None else points})
+        return now.with_points({skill.id: points or 0})
     wanted = None if usable(level) is None else level - unexplained_part(skill, known)
     if points is None:
         points = skill.points if usable(level) == skill.level else _cost(skill, wanted, now)

@@ -6,12 +6,22 @@ from functools import cached_property
 
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import CharacterResult, HistoryEntry, KeptAnswer
+from skillkeeper.games.gurps.rules.followers import leads_after
 from skillkeeper.games.gurps.rules.guesses import Knowledge, LinkGuess
 from skillkeeper.games.gurps.rules.levels import Calculation
 from skillkeeper.games.gurps.rules.names import Finder
 from skillkeeper.games.gurps.rules.outside_changes import as_accepted
 from skillkeeper.games.gurps.rules.point_history import Move, PointHistory, unmoved, with_changes, with_snapshot
-from skillkeeper.games.gurps.rules.records import Allowance, Balance, GurpsCharacter, PointChanges, Profile, Snapshots
+from skillkeeper.games.gurps.rules.records import (
+    Allowance,
+    Balance,
+    GurpsCharacter,
+    PointChanges,
+    Profile,
+    SetLevel,
+    Snapshots,
+)
+from skillkeeper.games.gurps.rules.set_levels import extras_after
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
 from skillkeeper.games.gurps.rules.sheet_changes import (
     Change,
@@ -39,7 +49,7 @@ class Changes:
 
     @cached_property
     def all(self) -> list[Change]:
-        entries = changed_entries(self.known, self.after, outdated_guesses(self.known))
+        entries = changed_entries(self.known, self.after, [*outdated_guesses(self.known), *self.known.corrected])
         skills = [change for change in entries if isinstance(change, SkillChange)]
         shift = 0 if self.paid else sum(change.points - change.skill.points for change in skills)
         totals = totals_change(skills, self.character.sheet, shift)
@@ -59,7 +69,12 @@ class Changes:
             counted += sum(change.points - change.skill.points for change in self._by_skill.values())
         return CharacterResult(
             self.character.id,
-            Balance(allowances=tuple(held for held in allowances if held.points), edits=self._edits, counted=counted),
+            Balance(
+                allowances=tuple(held for held in allowances if held.points),
+                edits=self._edits,
+                counted=counted,
+                set_levels=tuple(self._set_levels()),
+            ),
             self.all,
             [_history_entry(change) for change in self._by_skill.values()],
             self._profile(links),
@@ -79,6 +94,12 @@ class Changes:
         moves = [(Move(one.skill.ref, one.skill.points, one.points), one.guessed) for one in self._by_skill.values()]
         return with_changes(self._accepted.balance.edits, moves, paid=self.paid)
 
+    def _set_levels(self) -> Iterator[SetLevel]:
+        for skill, extra in extras_after(self.after).items():
+            change = self.of(self.character.sheet.by_id[skill])
+            name, points, level = change.skill.name, change.points, change.level
+            yield SetLevel(id=skill, name=name, extra=extra, points=points, level=level, relative=change.relative)
+
     def _snapshots(self) -> Snapshots:
         """With the state before the step too, which an import may have brought."""
         character, snapshots = self._accepted, PointHistory(self._accepted).snapshots
@@ -97,7 +118,7 @@ class Changes:
             used = (
                 guess.skill is not None and guess.skill.id in moved and any(one.id in moved for one in guess.followers)
             )
-            if used or guess.skill != guess.guessed:
+            if (used and not guess.chosen) or guess.skill != guess.guessed:
                 yield guess
 
     def _profile(self, links: Collection[LinkGuess]) -> Profile:
@@ -108,7 +129,11 @@ class Changes:
         asked_about = Finder(guess.skill for guess in known.defaults.values())
         defaults = [kept for kept in profile.defaults if asked_about.find(kept) is None]
         defaults += [guess.given for guess in known.defaults.values() if guess.given]
-        return replace(profile, snapshots=self._snapshots(), guessed_links=accepted, defaults=tuple(defaults))
+        entries = [change for change in self.all if not isinstance(change, TotalsChange)]
+        leads = leads_after(known, entries) if entries else profile.leads
+        return replace(
+            profile, leads=leads, snapshots=self._snapshots(), guessed_links=accepted, defaults=tuple(defaults)
+        )
 
 
 def _history_entry(change: SkillChange) -> HistoryEntry:

@@ -13,13 +13,14 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import StepInputs
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.gurps.rules.costs import usable
-from skillkeeper.games.gurps.rules.defaults import defaults_text, read_defaults
+from skillkeeper.games.gurps.rules.defaults import check_below, defaults_text, read_defaults
 from skillkeeper.games.gurps.rules.levels import Calculation, Recipe, Recipes, calculate
 from skillkeeper.games.gurps.rules.names import Finder
 from skillkeeper.games.gurps.rules.recipes import RecipeMaker, default_attributes, needs_guess
 from skillkeeper.games.gurps.rules.records import GivenDefault, GurpsCharacter
 from skillkeeper.games.gurps.rules.risk import cover_of
 from skillkeeper.games.gurps.rules.rituals import likely_ritual_skill, ritual_link
+from skillkeeper.games.gurps.rules.set_levels import extras_on_sheet, without_extra
 from skillkeeper.games.gurps.rules.sheet import Basis, GurpsSkill, Weapon
 from skillkeeper.games.gurps.rules.weapons import bases_through, known_bases, likely_skill, link_of
 
@@ -41,6 +42,7 @@ class LinkGuess:
     guessed: GurpsSkill | None
     skill: GurpsSkill | None  # With the GM's correction.
     accepted: bool  # Whether an earlier step has gone by it.
+    chosen: bool  # Whether `guessed` is the GM's own earlier answer, which is only shown so that it can be changed.
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class DefaultGuess:
     given: GivenDefault | None = None
     asked: bool = False  # Whether it may stand at its default already, so that the GM is asked for that.
     problem: Text = ""
+    corrects: bool = False  # Whether it has just been typed for a skill that has fallen to another already.
+    left_out: Sequence[str] = ()  # The skills that it names and the character lacks.
 
     @property
     def spared(self) -> bool:
@@ -71,6 +75,11 @@ class Knowledge:
     @property
     def problem(self) -> Text:
         return next((guess.problem for guess in self.defaults.values() if guess.problem), "")
+
+    @cached_property
+    def corrected(self) -> list[GurpsSkill]:
+        """Those that stand at a default which the GM is correcting, so that their stored level counts for nothing."""
+        return [self.character.sheet.by_id[skill] for skill, guess in self.defaults.items() if guess.corrects]
 
     @cached_property
     def weapon_skills(self) -> set[str]:
@@ -95,22 +104,23 @@ def knowledge_of(character: GurpsCharacter, corrections: Corrections | None = No
     followed = {follower.id: guess.skill for guess in links for follower in guess.followers}
     maker, kept = RecipeMaker(sheet, cover_of(character).talent), Finder(character.profile.defaults)
     typed = entered.defaults.get(character.id, {})
-    recipes, defaults = {}, {}
+    recipes, defaults, extras = {}, {}, extras_on_sheet(character)
     for skill in sheet.entries:
         if skill.ritual and not skill.bases:
-            leader = followed[skill.id] if skill.id in followed else _answered(ritual_link(skill), character)
+            leader = followed[skill.id]
             skill = replace(skill, bases=(Basis(source=leader.id),) if leader else ())
-        if recipe := maker.recipe(skill):
+        if recipe := maker.recipe(without_extra(skill, extras.get(skill.id, 0))):
             if needs_guess(skill):
                 recipe, defaults[skill.id] = _with_default(maker, recipe, typed.get(skill.id), kept.find(skill))
-            recipes[skill.id] = recipe
+            recipes[skill.id] = replace(recipe, skill=skill) if skill.id in extras else recipe
     weapons = {}
     for weapon in sheet.weapons:
         if weapon.id not in followed:
             weapons[weapon.id] = known_bases(weapon, character) or ()
         elif leader := followed[weapon.id]:
             weapons[weapon.id] = bases_through(weapon, leader)
-    now = calculate(Recipes(default_attributes(sheet), recipes), sheet.entries)
+    extras |= {skill: 0 for skill, guess in defaults.items() if guess.corrects}
+    now = calculate(Recipes(default_attributes(sheet), recipes), sheet.entries, extras)
     return Knowledge(character, now, weapons, links, defaults, by_gm=corrections is not None)
 
 
@@ -141,12 +151,11 @@ def _link_guesses(character: GurpsCharacter, chosen: Mapping[str, str]) -> Itera
             groups.setdefault(ritual_link(spell), (name, []))[1].append(spell)
     for link, (name, followers) in groups.items():
         guessed, first = _answered(link, character), followers[0]
-        if link in character.answers and link not in accepted and (guessed or character.answers[link] is None):
-            continue
-        if guessed is None:
+        by_gm = link in character.answers and link not in accepted and bool(guessed or not character.answers[link])
+        if guessed is None and not by_gm:
             guessed = likely_skill(first, sheet) if isinstance(first, Weapon) else likely_ritual_skill(first, sheet)
         skill = sheet.by_id.get(chosen[link]) if link in chosen else guessed
-        yield LinkGuess(link, name, followers, guessed, skill, link in accepted)
+        yield LinkGuess(link, name, followers, guessed, skill, link in accepted, by_gm)
 
 
 def _with_default(
@@ -158,11 +167,16 @@ def _with_default(
     problem: Text = ""
     if text:
         try:
-            recipe = maker.with_given_default(guess, read_defaults(text, skill, maker.sheet), kept)
+            read, is_new = read_defaults(text, skill, maker.sheet), text != (kept.text if kept else None)
+            recipe = maker.with_given_default(guess, read.bases, kept)
+            if is_new:
+                check_below(read.bases, recipe, maker.sheet)
             given = GivenDefault(
                 id=skill.id, name=skill.name, text=text, first_step=recipe.first_step, bonus=recipe.bonus
             )
-            return recipe, DefaultGuess(skill, text, given, asked and kept is None)
+            return recipe, DefaultGuess(
+                skill, text, given, asked and kept is None, corrects=is_new and not skill.points, left_out=read.left_out
+            )
         except Refusal as refusal:
             # One that was kept may name a skill which has left the sheet since. It is then as if never given.
             problem = "" if typed is None else refusal.text

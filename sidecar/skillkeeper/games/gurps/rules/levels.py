@@ -77,11 +77,23 @@ class Calculation:
     levels: dict[str, int | None]
     resting_on: dict[str, Basis | None]  # Each skill's default, or what a technique or ritual spell builds on.
     fixed: Levels = field(default_factory=dict)  # Levels that the GM has set, whatever the points give.
+    # What the GM's earlier settings add to a level. One that was set with no points is a default, and ends with it.
+    extras: Mapping[str, int] = field(default_factory=dict)
 
-    def with_points(self, points: Mapping[str, int], fixed: Levels | None = None) -> "Calculation":
+    def with_points(
+        self, points: Mapping[str, int], fixed: Levels | None = None, extras: Mapping[str, int] | None = None
+    ) -> "Calculation":
         """A level that depends on none of these is not worked out again, since it would come out the same."""
         fixed = {**self.fixed, **(fixed or {})}
-        result = Calculation(self.recipes, {**self.points, **points}, dict(self.levels), dict(self.resting_on), fixed)
+        lasting = {skill: extra for skill, extra in self.extras.items() if self.points[skill] or not points.get(skill)}
+        result = Calculation(
+            self.recipes,
+            {**self.points, **points},
+            dict(self.levels),
+            dict(self.resting_on),
+            fixed,
+            {**lasting, **(extras or {})},
+        )
         result.levels.update(fixed)
         recipes = self.recipes.with_followers(points)
         result.resting_on.update((recipe.skill.id, recipe.chosen_default) for recipe in recipes)
@@ -114,6 +126,8 @@ class Calculation:
         skill = recipe.skill.id
         points = max(0, self.points[skill] + recipe.free_points)
         level, basis = self._built_on(recipe, points) if recipe.skill.derived else self._bought(recipe, points)
+        if level is not None:
+            level += self.extras.get(skill, 0)
         before = self.levels[skill], self.resting_on[skill]
         self.levels[skill], self.resting_on[skill] = self.fixed.get(skill, level), basis
         return before != (self.levels[skill], basis)
@@ -153,7 +167,7 @@ class Calculation:
         return max(found, key=lambda pair: pair[0], default=(None, None))
 
 
-def calculate(recipes: Recipes, skills: Collection[GurpsSkill]) -> Calculation:
+def calculate(recipes: Recipes, skills: Collection[GurpsSkill], extras: Mapping[str, int]) -> Calculation:
     """For the points that the skills have now."""
     points = {skill.id: skill.points for skill in skills}
     # A first round without defaults, so that the result owes nothing to the levels that are stored.
@@ -163,7 +177,7 @@ def calculate(recipes: Recipes, skills: Collection[GurpsSkill]) -> Calculation:
         levels[skill] = (
             recipe.base + recipe.first_step + steps - 1 + recipe.bonus - recipe.skill.load if steps else None
         )
-    return Calculation(recipes, points, levels, {}).with_points(points)
+    return Calculation(recipes, points, levels, {}, extras=extras).with_points(points)
 
 
 def _reachable(starts: Iterable[str], links: Mapping[str, Collection[str]]) -> set[str]:

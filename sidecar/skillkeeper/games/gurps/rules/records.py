@@ -4,7 +4,7 @@ from typing import Literal
 
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.play import Character, RuleContext, SkillRef
-from skillkeeper.games.gurps.rules.sheet import Attribute, Basis, Build, Coverage, Group, GurpsSheet, Memory
+from skillkeeper.games.gurps.rules.sheet import Attribute, Basis, Build, Coverage, Group, GurpsSheet, GurpsSkill, Memory
 
 TargetBase = Literal["attribute", "majority", "average"]
 
@@ -92,6 +92,7 @@ class Profile(Frozen):
     guessed_links: dict[str, str] = {}  # The answers that are only accepted guesses, each with its skill's id.
     renamed_weapons: dict[str, str] = {}  # By `Weapon.id`, the id that it first had.
     snapshots: Snapshots = Snapshots()
+    leads: dict[str, int] = {}  # By `Follower.key`, how far the last step left each above what it follows.
 
 
 class Allowance(Frozen):
@@ -116,10 +117,25 @@ class PointChanges(SkillRef):
     guessed: bool = False  # Whether the last one left it at a guessed default.
 
 
+class SetLevel(SkillRef):
+    """A level that the GM has set apart from its points, with the figures that the last step left it."""
+
+    extra: int  # How far it is above what the points give.
+    points: int
+    level: int | None
+    relative: int | None
+
+    def holds_for(self, skill: GurpsSkill) -> bool:
+        """An import or an edit may have taken it off the sheet."""
+        same = skill.level == self.level if skill.relative is None else skill.relative == self.relative
+        return same and skill.points == self.points
+
+
 class Balance(Frozen):
     allowances: tuple[Allowance, ...] = ()
     edits: tuple[PointChanges, ...] = ()
     counted: int | None = None  # The sheet's total of skill and spell points, as the last step left it.
+    set_levels: tuple[SetLevel, ...] = ()
 
     @property
     def points_allowed(self) -> int:

@@ -50,7 +50,9 @@ def skill_change(skill: GurpsSkill, known: Knowledge, after: Calculation, *, afr
         return SkillChange(skill, points, skill.level, skill.relative)
     extra = 0 if afresh else unexplained_part(skill, known)
     level = None if new is None else usable(new + extra)
-    relative = skill.relative if level is None else level + skill.load - _counted_from(skill, after)
+    relative = (
+        _relative_when_unusable(skill, known) if level is None else level + skill.load - _counted_from(skill, after)
+    )
     if level and skill.level and skill.relative is not None and not afresh:
         relative = skill.relative + level - skill.level + _counted_from(skill, known.now) - _counted_from(skill, after)
     typed = skill.id in after.fixed
@@ -59,7 +61,7 @@ def skill_change(skill: GurpsSkill, known: Knowledge, after: Calculation, *, afr
 
 def unexplained_part(skill: GurpsSkill, known: Knowledge) -> int:
     calculated = known.now.levels[skill.id]
-    return 0 if skill.level is None or calculated is None else skill.level - calculated
+    return 0 if skill.level is None or calculated is None or skill in known.corrected else skill.level - calculated
 
 
 def outdated_guesses(known: Knowledge) -> list[GurpsSkill]:
@@ -80,7 +82,7 @@ def changed_entries(
         or now.levels[skill.id] != after.levels[skill.id]
     )
     skills = [change for change in moved if change.moves]
-    return [*skills, *_weapon_changes(known, skills)]
+    return [*skills, *weapon_changes(known, skills)]
 
 
 def followers_of(change: SkillChange, known: Knowledge, after: Calculation) -> list[SkillChange | WeaponChange]:
@@ -88,7 +90,7 @@ def followers_of(change: SkillChange, known: Knowledge, after: Calculation) -> l
     others = (recipe.skill for recipe in known.now.recipes.with_followers([change.skill.id]))
     following = (skill_change(other, known, after) for other in others if other.points == after.points[other.id])
     skills = [one for one in following if one.moves and one.skill.id != change.skill.id]
-    return [*skills, *_weapon_changes(known, [change, *skills])]
+    return [*skills, *weapon_changes(known, [change, *skills])]
 
 
 def totals_change(changes: Sequence[SkillChange], sheet: GurpsSheet, total_shift: int) -> TotalsChange:
@@ -101,6 +103,14 @@ def totals_change(changes: Sequence[SkillChange], sheet: GurpsSheet, total_shift
     return TotalsChange({name: shift for name, shift in shifts.items() if shift and name in sheet.totals})
 
 
+def _relative_when_unusable(skill: GurpsSkill, known: Knowledge) -> int | None:
+    """That of its first point. With no file, nothing else tells what the skill costs to buy again."""
+    if skill.build or skill.derived or skill.relative is None or skill.level is None:
+        return skill.relative
+    old, first = known.now.levels[skill.id], known.now.with_points({skill.id: 1}, extras={skill.id: 0}).levels[skill.id]
+    return skill.relative if old is None or first is None else skill.relative + first - old
+
+
 def _counted_from(skill: GurpsSkill, calculation: Calculation) -> int:
     recipe, basis = calculation.recipes.by_id.get(skill.id), calculation.resting_on.get(skill.id)
     if skill.derived:
@@ -108,7 +118,7 @@ def _counted_from(skill: GurpsSkill, calculation: Calculation) -> int:
     return recipe.base if recipe else 0
 
 
-def _weapon_changes(known: Knowledge, skills: Sequence[SkillChange]) -> Iterator[WeaponChange]:
+def weapon_changes(known: Knowledge, skills: Sequence[SkillChange]) -> Iterator[WeaponChange]:
     sheet, moved = known.character.sheet, {change.skill.id: change.level for change in skills}
     if known.weapon_skills.isdisjoint(moved):
         return

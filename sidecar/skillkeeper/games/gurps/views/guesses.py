@@ -8,7 +8,7 @@ from skillkeeper.games.gurps.rules.changes import Changes
 from skillkeeper.games.gurps.rules.guesses import DefaultGuess, Knowledge, LinkGuess
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill, Weapon
 from skillkeeper.games.gurps.rules.sheet_changes import outdated_guesses
-from skillkeeper.ui.blocks import Block, Line, Notice, Row
+from skillkeeper.ui.blocks import Block, Grid, Line, Notice, Row
 from skillkeeper.ui.inputs import open_choice_input, text_input
 
 LINK = open_choice_input("*/*/follows")
@@ -18,7 +18,7 @@ DEFAULT = text_input("*/*/default", most=limits.FORMULA_CHARACTERS)
 def links_at_stake(known: Knowledge, skills: Collection[GurpsSkill]) -> list[LinkGuess]:
     """Those that were guessed to follow one of these skills. A correction does not take one off the list."""
     moving = {recipe.skill.id for recipe in known.now.recipes.with_followers(skill.id for skill in skills)}
-    return [guess for guess in known.links if guess.guessed and guess.guessed.id in moving]
+    return [guess for guess in known.links if guess.guessed and guess.guessed.id in moving and not guess.chosen]
 
 
 def link_fields(known: Knowledge, guesses: Sequence[LinkGuess]) -> Row:
@@ -29,7 +29,9 @@ def link_fields(known: Knowledge, guesses: Sequence[LinkGuess]) -> Row:
         skills = [
             skill for skill in sheet.skills if skill.id in labels and (skill.group == group or skill == guess.skill)
         ]
-        options: list[tuple[str, Text]] = [("", say("gurps.links.none" if guess.guessed else "gurps.links.unknown"))]
+        options: list[tuple[str, Text]] = [
+            ("", say("gurps.links.none" if guess.guessed or guess.chosen else "gurps.links.unknown"))
+        ]
         options += sorted(((skill.id, labels[skill.id]) for skill in skills), key=lambda option: option[1].casefold())
         label, chosen = say("gurps.links.skillOf", name=guess.label), guess.skill.id if guess.skill else ""
         fields.append(LINK.field(label, chosen, known.character.id, guess.link, options=options))
@@ -38,7 +40,8 @@ def link_fields(known: Knowledge, guesses: Sequence[LinkGuess]) -> Row:
 
 def default_field(known: Knowledge, guess: DefaultGuess) -> Block:
     label = say("gurps.defaults.of", skill=known.character.sheet.label(guess.skill))
-    return DEFAULT.field(label, guess.text, known.character.id, guess.skill.id, error=guess.problem)
+    hint = say("gurps.defaults.leftOut", typed=guess.left_out) if guess.left_out else ""
+    return DEFAULT.field(label, guess.text, known.character.id, guess.skill.id, hint=hint, error=guess.problem)
 
 
 def guess_fields(changes: Changes) -> Iterator[Block]:
@@ -57,15 +60,11 @@ def guess_fields(changes: Changes) -> Iterator[Block]:
 
 def unexplained_notice(known: Knowledge) -> Iterator[Block]:
     outdated = outdated_guesses(known)
-    levels = [
-        say(
-            "gurps.unexplained.level",
-            skill=skill.name,
-            sheet=skill.level or 0,
-            file=max(0, known.now.levels[skill.id] or 0),
-        )
+    rows: list[list[Block]] = [
+        [skill.name, str(skill.level or 0), str(max(0, known.now.levels[skill.id] or 0))]
         for skill in known.unexplained()
         if skill not in outdated
     ]
-    if levels:
-        yield Notice(say("gurps.unexplained.notice", name=known.character.name, levels=levels))
+    if rows:
+        grid = Grid([say(f"gurps.column.{name}") for name in ("skill", "levelOnSheet", "levelByFile")], rows)
+        yield Notice(say("gurps.unexplained.notice", name=known.character.name), "plain", [grid])

@@ -1,0 +1,97 @@
+"""Whether weapons, techniques and defaults have moved with a skill that was changed outside Skillkeeper.
+
+An import moves them and a hand edit does not. What tells is how far each stood above its skills after the last step.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from skillkeeper.core.frozen import digest
+from skillkeeper.games.gurps.rules.guesses import Knowledge
+from skillkeeper.games.gurps.rules.sheet import Basis, Levels, best_level
+from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, WeaponChange, weapon_changes
+
+Entries = Sequence[SkillChange | WeaponChange]
+
+
+@dataclass(frozen=True)
+class Follower:
+    id: str
+    bases: tuple[Basis, ...]
+    level: int | None
+    points: int = 0
+    load: int = 0
+
+    @property
+    def key(self) -> str:
+        return digest(self.id, self.points, [(basis.source, basis.modifier) for basis in self.bases])
+
+    def lead(self, levels: Levels) -> int | None:
+        start = best_level(self.bases, levels)
+        return None if start is None or self.level is None else self.level + self.load - start
+
+
+def leads_after(known: Knowledge, entries: Entries) -> dict[str, int]:
+    levels = _levels(known, entries)
+    leads = ((follower.key, follower.lead(levels)) for follower in _followers(known, entries))
+    return {key: lead for key, lead in leads if lead is not None}
+
+
+def still_to_repair(known: Knowledge, entries: Entries, own: Collection[str]) -> Entries:
+    """Without the followers that never left the level which the repair gives their skill again."""
+    return _sifted(known, entries, own, lambda follower, levels: not _stands_at(follower, levels, known))
+
+
+def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imported: bool) -> Entries:
+    """Only the followers that have yet to move. `known` has the edited skills as they were before the edit."""
+    before = _levels(known, [])
+
+    def has_stayed(follower: Follower, levels: Levels) -> bool:
+        stands = _stands_at(follower, before, known)
+        return not imported if stands is None else stands
+
+    sifted = _sifted(known, entries, own, has_stayed)
+    return [change for change in sifted if isinstance(change, WeaponChange) or change.skill.id not in own]
+
+
+def _sifted(
+    known: Knowledge, entries: Entries, own: Collection[str], moves: Callable[[Follower, Levels], bool]
+) -> Entries:
+    followers = {follower.id: follower for follower in _followers(known, [])}
+    proposed = {change.skill.id: change for change in entries if isinstance(change, SkillChange)}
+    taken = {skill: change for skill, change in proposed.items() if skill in own or skill not in followers}
+    for skill in sorted(proposed.keys() - taken.keys(), key=lambda skill: (len(known.now.sources(skill)), skill)):
+        sources = {basis.source for basis in followers[skill].bases} & proposed.keys()
+        if (not sources or sources & taken.keys()) and moves(followers[skill], _levels(known, list(taken.values()))):
+            taken[skill] = proposed[skill]
+    skills = [change for skill, change in proposed.items() if skill in taken]
+    levels = _levels(known, skills)
+    return [
+        *skills,
+        *(change for change in weapon_changes(known, skills) if moves(followers[change.weapon.id], levels)),
+    ]
+
+
+def _stands_at(follower: Follower, levels: Levels, known: Knowledge) -> bool | None:
+    """None if no step has noted it."""
+    lead = known.character.profile.leads.get(follower.key)
+    return None if lead is None else follower.lead(levels) == lead
+
+
+def _levels(known: Knowledge, entries: Entries) -> Levels:
+    moved = {change.skill.id: change.level for change in entries if isinstance(change, SkillChange)}
+    return {**known.character.sheet.levels, **known.now.recipes.attributes, **moved}
+
+
+def _followers(known: Knowledge, entries: Entries) -> Iterator[Follower]:
+    """As `entries` leave them."""
+    recipes = known.now.recipes
+    skills = {change.skill.id: change for change in entries if isinstance(change, SkillChange)}
+    weapons = {change.weapon.id: change.level for change in entries if isinstance(change, WeaponChange)}
+    for skill, recipe in recipes.by_id.items():
+        if any(basis.source not in recipes.attributes for basis in recipe.bases):
+            figures = skills.get(skill) or recipe.skill
+            yield Follower(skill, recipe.bases, figures.level, figures.points, recipe.skill.load)
+    for weapon in known.character.sheet.weapons:
+        if bases := known.weapons.get(weapon.id):
+            yield Follower(weapon.id, bases, weapons.get(weapon.id, weapon.level), load=weapon.load or 0)
