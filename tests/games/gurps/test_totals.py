@@ -249,7 +249,7 @@ class TestAFileThatIsFirstReadAfterADowntime:
         assert "Cavalry Sword" not in knight.table.page("answers", **knight.who).text
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 34, 97, 112])
 def test_sheet_and_returned_file_agree_after_any_run(table, seed):
     rng = random.Random(seed)
     root = random_character(rng)

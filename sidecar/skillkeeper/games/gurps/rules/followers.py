@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from skillkeeper.core.frozen import digest
+from skillkeeper.games.gurps.rules.costs import usable
 from skillkeeper.games.gurps.rules.guesses import Knowledge
 from skillkeeper.games.gurps.rules.sheet import Basis, Levels, best_level
 from skillkeeper.games.gurps.rules.sheet_changes import SkillChange, WeaponChange, weapon_changes
@@ -39,7 +40,12 @@ def leads_after(known: Knowledge, entries: Entries) -> dict[str, int]:
 
 def still_to_repair(known: Knowledge, entries: Entries, own: Collection[str]) -> Entries:
     """Without the followers that never left the level which the repair gives their skill again."""
-    return _sifted(known, entries, own, lambda follower, levels: not _stands_at(follower, levels, known))
+    present = _levels(known, [])
+
+    def has_moved(follower: Follower, repaired: Levels) -> bool:
+        return _agrees(follower, present, known) or not _stands_at(follower, repaired, known)
+
+    return _sifted(known, entries, own, has_moved)
 
 
 def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imported: bool) -> Entries:
@@ -47,8 +53,8 @@ def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imp
     before = _levels(known, [])
 
     def has_stayed(follower: Follower, levels: Levels) -> bool:
-        stands = _stands_at(follower, before, known)
-        return not imported if stands is None else stands
+        agrees = _agrees(follower, before, known)
+        return not imported if agrees is None else agrees
 
     sifted = _sifted(known, entries, own, has_stayed)
     return [change for change in sifted if isinstance(change, WeaponChange) or change.skill.id not in own]
@@ -57,19 +63,28 @@ def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imp
 def _sifted(
     known: Knowledge, entries: Entries, own: Collection[str], moves: Callable[[Follower, Levels], bool]
 ) -> Entries:
-    followers = {follower.id: follower for follower in _followers(known, [])}
+    """One that stays also holds back whatever would only have followed it."""
+    followers, levels = {follower.id: follower for follower in _followers(known, [])}, _levels(known, entries)
     proposed = {change.skill.id: change for change in entries if isinstance(change, SkillChange)}
-    taken = {skill: change for skill, change in proposed.items() if skill in own or skill not in followers}
-    for skill in sorted(proposed.keys() - taken.keys(), key=lambda skill: (len(known.now.sources(skill)), skill)):
-        sources = {basis.source for basis in followers[skill].bases} & proposed.keys()
-        if (not sources or sources & taken.keys()) and moves(followers[skill], _levels(known, list(taken.values()))):
-            taken[skill] = proposed[skill]
-    skills = [change for skill, change in proposed.items() if skill in taken]
+    following = [followers[skill] for skill in proposed if skill in followers and skill not in own]
+    held = {follower.id for follower in following if not moves(follower, levels)}
+    sources = {follower.id: {basis.source for basis in follower.bases} & proposed.keys() for follower in following}
+    while more := {skill for skill, behind in sources.items() if behind and behind <= held} - held:
+        held |= more
+    skills = [change for skill, change in proposed.items() if skill not in held]
     levels = _levels(known, skills)
     return [
         *skills,
         *(change for change in weapon_changes(known, skills) if moves(followers[change.weapon.id], levels)),
     ]
+
+
+def _agrees(follower: Follower, levels: Levels, known: Knowledge) -> bool | None:
+    """Whether it fits the skills as `known` has them. A file says so better than a lead does."""
+    recipe = known.now.recipes.by_id.get(follower.id)
+    if recipe and recipe.skill.build:
+        return usable(known.now.levels[follower.id]) == follower.level
+    return _stands_at(follower, levels, known)
 
 
 def _stands_at(follower: Follower, levels: Levels, known: Knowledge) -> bool | None:
