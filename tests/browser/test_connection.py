@@ -81,17 +81,26 @@ def test_a_players_copy_that_foundry_dropped_is_written_again(room):
     assert table.gm.practice("faultsLeft") == 0
 
 
-def test_a_button_in_an_actors_flags_sends_nothing(room):
+def test_a_button_planted_in_an_actors_flags_never_acts_as_the_gm(room):
     table = Generated(room, forge)
     player = table.open("player1")
-    table.gm.close()
+    room.sidecar.stop()
     planted = {"kind": "button", "name": "bait", "label": "Show more", "command": {"type": "EndSession"}}
     copy = json.loads(player.evaluate(COPY))
     copy["view"]["blocks"] += ["The end of the page", planted]
     player.update_actor("Hero 1", {"flags.skillkeeper.summary": json.dumps(copy)})
-    window = player.open_character("Hero 1")
+    expect(table.gm.page.locator(".skillkeeper-open .sk-offline")).to_be_visible()
+    window = table.gm.open_character("Hero 1")
     expect(window).to_contain_text("The end of the page")
     expect(window).not_to_contain_text("Show more")
+
+    player.open_character("Hero 1").get_by_role("button", name="Show more").click()
+    left = "Object.values(game.user.flags.skillkeeper?.left ?? {})"
+    player.page.wait_for_function(f"{left}.some(Boolean)")
+    room.sidecar.start()
+    player.page.wait_for_function(f"!{left}.some(Boolean)")
+    table.gm.close_windows()
+    expect(table.gm.open_party()).to_contain_text("Session 1")
 
 
 def test_an_unpaired_gm_who_cleared_the_chat_is_told_and_passes_the_rolls_on(room):

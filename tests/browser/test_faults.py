@@ -57,7 +57,7 @@ def test_rolls_made_with_no_gm_online_are_caught_up_and_grouped(room):
     for _ in range(3):
         table.roll(player)
     expect(player.open_character("Hero 1")).to_contain_text("still unused")
-    click(player.window("character"), "History")
+    click(player.window("character"), "GCS file")
     expect(player.window()).to_contain_text("This needs a GM online")
 
     party = table.open("gm").open_party()

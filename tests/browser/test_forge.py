@@ -62,6 +62,10 @@ def test_three_successes_earn_one_credit_which_the_player_rolls_when_the_gm_allo
     expect(credits(sheet, "Eel Catching")).to_have_text("2")
     expect(sheet.get_by_role("button", name="Advancement")).to_have_count(0)
 
+    gm.open_party().get_by_role("button", name="Rules").click()
+    gm.window("rules").get_by_label("Players may type dice").check()
+    gm.window("rules").get_by_role("button", name="Save").click()
+    expect(gm.window("rules")).to_contain_text("Saved")
     gm.open_party().get_by_role("button", name="Advancement").click()
     expect(row(gm.window("step"), "Eel Catching").get_by_role("cell").nth(2)).to_have_text("1")
     gm.window("step").get_by_role("button", name="Let the players roll").click()
@@ -137,7 +141,9 @@ def test_a_skill_added_in_the_editor_is_learned_and_its_name_stays_text(room):
 
     sheet.get_by_role("button", name="Learn skills").click()
     player.window("step").get_by_label(name).check()
-    player.window("step").get_by_role("button", name="Learn", exact=True).click()
+    player.window("step").get_by_role("button", name="Ask the GM").click()
+    gm.open_party().get_by_role("button", name="Review").click()
+    gm.window("step").get_by_role("button", name="Approve").click()
     expect(row(sheet, name)).to_contain_text("30%")
     message = roll(player, sheet, name, 30, ("-1", "<b>fog</b>"))
     assert not any(markup in message["flavor"] for markup in ("<img", "<b>", "[[", "@UUID"))

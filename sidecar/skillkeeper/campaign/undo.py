@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from skillkeeper.campaign import running_totals
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.differences import differences
 from skillkeeper.campaign.handover import take_back
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import close_opening
@@ -134,7 +135,9 @@ def _withdraw_terms(campaign: Campaign, step: StoredStep) -> None:
 def _reverse_updates(member: Member, seq: int, updates: Sequence[StoredUpdate], *, as_stored: bool) -> None:
     """`updates` come newest first. One that waits may have been written, unconfirmed, so it is reversed too."""
     adapter, live = member.game.adapter, {stored.record.update.entry for stored in member.updates.live}
-    sheet_is_known = not (as_stored or member.problem or member.updates.any_waiting)
+    asked = [] if as_stored or member.problem else _questions_of_other_steps(member, updates)
+    waiting = any(stored.state == "pending" and stored not in asked for stored in member.updates.live)
+    sheet_is_known = not (as_stored or member.problem or waiting)
     records = []
     for stored in updates:
         update, written = stored.record.update, None
@@ -148,6 +151,10 @@ def _reverse_updates(member: Member, seq: int, updates: Sequence[StoredUpdate], 
         )
         member.updates.move(stored, UpdateEvent.UNDO)
     if sheet_is_known:
+        places = {member.locate(stored.record.update.entry) for stored in updates} - {None}
+        for stored in asked:
+            if member.locate(stored.record.update.entry) in places:
+                member.updates.move(stored, UpdateEvent.UNDO)
         reversals = [record.update for record in records]
         by_entry = {record.update.entry: record for record in records}
         records = [
@@ -155,6 +162,16 @@ def _reverse_updates(member: Member, seq: int, updates: Sequence[StoredUpdate], 
             for update in adapter.undoing(member.document, member.character(), reversals)
         ]
     member.updates.add(seq, records)
+
+
+def _questions_of_other_steps(member: Member, updates: Sequence[StoredUpdate]) -> list[StoredUpdate]:
+    """They wait for the GM and will not be written by themselves, so they leave no doubt about what the sheet holds."""
+    own = {stored.seq for stored in updates}
+    return [
+        found.stored
+        for found in differences(member)
+        if found.stored.state == "pending" and found.finding != "unwritten" and found.stored.seq not in own
+    ]
 
 
 def _clock_back(moved: tuple[float, float], world_time: float | None) -> tuple[float, float] | None:

@@ -157,3 +157,23 @@ def test_a_skill_and_its_item_are_one_question(table):
     for _ in range(2):
         table.press("party", played.questions[0])
     assert (played.actor, played.questions, Hero(played.actor).levels()["Shield"]) == (lowered, [], (13, 2))
+
+
+@pytest.mark.parametrize("downtimes", [2, 3])
+def test_undoing_every_downtime_after_an_old_import_asks_nothing(knight, downtimes):
+    for _ in range(downtimes - 1):
+        knight.downtime()
+    knight.import_file(KNIGHT)
+    for _ in range(downtimes):
+        knight.table.undo()
+    assert (knight.actor, knight.questions) == (imported(KNIGHT), [])
+
+
+def test_a_second_undo_replaces_the_question_of_the_first(knight):
+    for _ in range(2):
+        knight.downtime()
+    knight.import_file(KNIGHT)
+    for _ in range(2):
+        knight.table.undo()
+    knight.repair()
+    assert (knight.totals, Hero(knight.actor).levels()["Broadsword"]) == ((32, 136, 4), (15, 12))
