@@ -38,6 +38,12 @@ def points(tab, name, skill):
     return next(entry["points"] for entry in tab.actor(name)["system"]["skills"].values() if entry["name"] == skill)
 
 
+def pasted(tab):
+    tab.evaluate("document.body.append(Object.assign(document.createElement('textarea'), {id: 'paste'}))")
+    tab.page.locator("#paste").press("ControlOrMeta+v")
+    return tab.page.locator("#paste").input_value()
+
+
 def card_with(tab, text):
     return step_cards(tab).filter(has_text=text).last
 
@@ -56,6 +62,7 @@ def test_a_week_from_a_plan_left_with_the_gm_away_to_one_characters_second_try(r
     click(first.open_character(KNIGHT), "Plan the next Downtime")
     first.window("plan").get_by_label("Broadsword").check()
     click(first.window("plan"), "Leave the request")
+    expect(first.window("character")).to_contain_text("will reach the GM")
     first.reload()
     expect(first.open_character(KNIGHT)).to_contain_text("Left for the GM's return: Plan the next Downtime: Broadsword")
 
@@ -157,7 +164,6 @@ def test_a_purchase_is_left_with_nobody_there_and_declined_with_a_reason(room):
 
 
 def test_a_roll_is_put_forward_and_the_session_ends_with_its_draft_and_a_recap(room):
-    room.context.grant_permissions(["clipboard-read", "clipboard-write"])
     gm, first, second = table_of_three(room, "future-perfect")
     open_step(gm, "session")
     gm.window("step").get_by_label("Title of the session").fill("@everyone [x](https://a.example) *now*")
@@ -176,7 +182,7 @@ def test_a_roll_is_put_forward_and_the_session_ends_with_its_draft_and_a_recap(r
     absent = gm.evaluate("game.actors.contents[3].name")
     second.close()
     gm.page.wait_for_function("game.users.filter(user => user.active).length === 2")
-    roll(gm, re.compile("^Notice"), 5, 2, name=absent)
+    roll(gm, re.compile("^Notice"), 3, 5, name=absent)
     gm.close_windows()
 
     open_step(gm, "session")
@@ -185,7 +191,7 @@ def test_a_roll_is_put_forward_and_the_session_ends_with_its_draft_and_a_recap(r
     commit_button(gm).click()
     click(card_with(first, "End of session 1"), "Copy recap")
     expect(first.notifications.last).to_contain_text("copied")
-    recap = first.evaluate("navigator.clipboard.readText()")
+    recap = pasted(first)
     assert recap.startswith("**End of session 1: @\u2060everyone \\[x\\](https:\u2060//a.example) \\*now\\***\n")
     assert f"**{HERO}** · +4 XP" in recap
     assert f"- {absent} used Notice." in recap

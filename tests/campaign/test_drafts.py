@@ -69,3 +69,12 @@ def test_no_player_is_sent_a_draft(table):
     table.draft("downtime", {"days": "777"})
     page = table.page("step", kind="downtime", character=uuid(hero), player=True)
     assert (page.view["draft"], "777" in page.text) == (None, False)
+
+
+def test_what_was_entered_for_a_character_who_sits_out_stays(table):
+    (hero, other), rng = start(table, gurps)
+    table.roll(gurps.roll(rng, hero))
+    kept = {f"{uuid(other)}/skill:s-Diplomacy/practised": True}
+    table.draft("downtime", kept | {"days": "7", f"{uuid(hero)}/modifier": "2"})
+    table.step("downtime")
+    assert table.page("step", kind="downtime").view["draft"]["fields"] == kept

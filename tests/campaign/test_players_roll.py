@@ -82,3 +82,13 @@ def test_a_plan_that_is_approved_after_the_opening_still_counts(table, party):
     table.press("plan", "ask", plan, kind="downtime", character=uuid(hero), player=True)
     table.press("party", "approve")
     assert "Practised, and so safe: Diplomacy." in own_page(table, hero).text
+
+
+def test_a_roll_after_the_opening_is_the_next_adventures_but_a_use_that_the_gm_adds_counts(table, party):
+    hero = party[0]
+    late = table.roll(gurps.skill_roll(hero, "Diplomacy"))
+    assert "Diplomacy" in own_page(table, hero).text
+    table.send({"type": "AddUse", "character": uuid(hero), "id": "forgotten", "skill": "Diplomacy"})
+    assert "Diplomacy" not in own_page(table, hero).text
+    table.send(own_page(table, hero).command("commit"), player=True)
+    assert [*table.players_copy(hero)["verdicts"]] == [late]

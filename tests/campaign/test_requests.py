@@ -86,6 +86,7 @@ def test_a_roll_is_put_forward_and_accepted_under_its_card(table, buyer):
     message = table.roll(future_perfect.core_roll(buyer, "Athletics", [5, 2]))
     table.press("mark", "mark/unique", character=uuid(buyer), message=message, player=True)
     assert "3 IXP" in table.verdict(message).text
+    assert "The mark “Unique”" in table.page("step", kind="session").text
     table.rule(message, "approve")
     assert "4 IXP" in table.verdict(message).text
 

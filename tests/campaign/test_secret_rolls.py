@@ -115,8 +115,9 @@ def test_a_use_that_is_partly_secret_shows_only_its_public_roll_after_a_step(tic
 
 def test_a_question_about_a_secret_roll_does_not_hold_the_players_step_and_costs_nothing(ticks):
     ticks.roll(roll(ticks.ada, "Climb"))
+    on_its_way = ticks.post(roll(ticks.ada, "Swim to the wreck"), blind=True)
     ticks.press("step", "open", kind="improve")
-    ticks.roll(roll(ticks.ada, "Swim to the wreck"), blind=True)
+    ticks.wire.call("record", messages=[on_its_way])
     assert "Swim" not in ticks.step("improve", character=uuid(ticks.ada), player=True).text
     ticks.press("party", "Accept all suggestions")
     ticks.press("party", "Accept all")

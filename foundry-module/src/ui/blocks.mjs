@@ -1,6 +1,6 @@
 /** Draws the sidecar's blocks. All text goes in as text nodes, so nothing that a user wrote is ever read as markup. */
 
-/** @import {BrowserAction, Button, Grid, Link, Recap, Section, View} from "../protocol.js" */
+/** @import {BrowserAction, Button, Grid, Link, Section, View} from "../protocol.js" */
 
 import { runAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
@@ -10,7 +10,7 @@ import { drawChart } from "./chart.mjs";
 import { drawField } from "./fields.mjs";
 import { chooseFile } from "./files.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
-import { markdownOf } from "./markdown.mjs";
+import { copyRecap } from "./recap.mjs";
 
 /**
  * @typedef {View["blocks"][number]} Block
@@ -76,7 +76,7 @@ function drawBlock(block, host, place) {
     case "command":
       return host.follow ? drawAction(block, classes) : null;
     case "recap":
-      return control(classes, { label: t("recap.copy") }, "recap", () => void copyRecap(block).catch(report));
+      return control(classes, { label: t("recap.copy") }, "recap", (pressed) => copyRecap(block, pressed));
   }
 }
 
@@ -185,10 +185,4 @@ function drawAction(block, classes) {
     button.ondragstart = (event) => event.dataTransfer?.setData("text/plain", data);
   }
   return button;
-}
-
-/** @param {Recap} recap */
-async function copyRecap({ title, blocks }) {
-  await game.clipboard.copyPlainText(markdownOf(title, blocks));
-  ui.notifications.info(t("recap.copied"));
 }

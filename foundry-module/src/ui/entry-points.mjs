@@ -66,12 +66,9 @@ export function refreshIndicator() {
 function drawIndicator(button) {
   const state = connection.status === "open" || connection.status === "offline" ? connection.status : "attention";
   const [colour, label] = connection.connected && isOverdue() ? ["attention", "overdue"] : [state, state];
-  const count = waitingCount();
-  button.replaceChildren(
-    t("name"),
-    count ? el("span", { class: "sk-badge sk-warning" }, t("waiting.count", { count })) : "",
-    el("span", { class: `sk-state sk-${colour}` }, t(`status.${label}`)),
-  );
+  const count = label === "open" ? waitingCount() : 0;
+  const text = count ? t("waiting.count", { count }) : t(`status.${label}`);
+  button.replaceChildren(t("name"), el("span", { class: `sk-state sk-${count ? "attention" : colour}` }, text));
   return button;
 }
 

@@ -2,7 +2,7 @@
 
 import { connection } from "../connection/connection.mjs";
 import { playersCopyOf } from "../players-copy.mjs";
-import { show, t } from "../text.mjs";
+import { t } from "../text.mjs";
 import { oneAtATime } from "../turns.mjs";
 
 /** @type {string[]} */
@@ -11,7 +11,7 @@ let waiting = [];
 const answersHeard = new Set();
 
 export function waitingCount() {
-  return connection.status === "open" ? waiting.length : 0;
+  return waiting.length;
 }
 
 export const countWaiting = oneAtATime(async () => {
@@ -29,8 +29,9 @@ export const countWaiting = oneAtATime(async () => {
 export function tellAnswers(actor) {
   if (game.user.isGM || !actor.isOwner) return;
   for (const [id, answer] of Object.entries(playersCopyOf(actor)?.answers ?? {})) {
-    // Notifications are drawn as markup.
-    if (!answersHeard.has(id)) ui.notifications.info(foundry.utils.escapeHTML(show(answer)));
+    if (answersHeard.has(id)) continue;
     answersHeard.add(id);
+    // Notifications are drawn as markup.
+    ui.notifications.info(foundry.utils.escapeHTML(t("step.remark", { name: actor.name, remark: answer })));
   }
 }

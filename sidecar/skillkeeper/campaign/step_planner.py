@@ -23,6 +23,8 @@ from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.records import Draft, Terms
 from skillkeeper.ui.views import AnyStepKind
 
+SESSION_TITLE, SESSION_STOP = "title", "through"  # Two of the fields that the step's page adds to a game's.
+
 
 def step_kinds(campaign: Campaign) -> dict[str, AnyStepKind]:
     return {kind.kind: kind for kind in (PLAIN_SESSION_END, *campaign.game.steps)}

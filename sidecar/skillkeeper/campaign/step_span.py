@@ -20,6 +20,13 @@ def took_until(campaign: Campaign, step: StoredStep) -> int:
     return record.until or (ends[record.session - 1] if record.session and record.session <= len(ends) else record.at)
 
 
+def terms_until(campaign: Campaign, terms: Terms) -> int:
+    """What is rolled after a step was opened, or first taken, belongs to the next one."""
+    step = repeated_step(campaign, terms) or campaign.ledger.step_by_id(terms.id)
+    assert step is not None
+    return took_until(campaign, step)
+
+
 class StepSpan:
     def __init__(
         self, campaign: Campaign, kind: AnyStepKind, members: Sequence[Member], now: int, terms: Terms | None
@@ -54,8 +61,8 @@ class StepSpan:
         return self._undone_end.record.inputs if self._undone_end else {}
 
     def until(self, stop: int | None) -> int:
-        if repeated := repeated_step(self._campaign, self._terms):
-            return took_until(self._campaign, repeated)
+        if self._terms:
+            return terms_until(self._campaign, self._terms)
         if self.reopened_end is not None and (stop == self.reopened_end or not self.stops):
             return self.reopened_end
         # Into the gap, so that the evening's last rolls go with it whether they counted or not.

@@ -129,8 +129,8 @@ def new_step_record(
 
 def pass_time(campaign: Campaign, record: StepRecord, until: int) -> None:
     """What a stored step does to the campaign as a whole."""
-    for key in record.drafts:
-        campaign.ledger.drafts.delete(key)
+    for key, used in record.drafts.items():
+        campaign.ledger.drafts.remove_fields(key, used)
     if record.session:
         campaign.close_session(until)
     if record.world_clock_after is not None:

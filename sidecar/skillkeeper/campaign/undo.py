@@ -9,7 +9,7 @@ from skillkeeper.campaign.handover import take_back
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import close_opening
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
-from skillkeeper.campaign.step_planner import step_kinds
+from skillkeeper.campaign.step_planner import SESSION_STOP, step_kinds
 from skillkeeper.campaign.steps import store_step, with_terms
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.core.documents import new_id
@@ -42,7 +42,9 @@ def undo_step(
         deleted, heir = (campaign.members[delta.character] for delta in old.shares)
         take_back(deleted, heir, old.handover)
     for key, draft in old.drafts.items():
-        ledger.drafts.put(key, draft | ledger.drafts.get(key))
+        # A session that is reopened has other places to end at.
+        entries = {name: typed for name, typed in draft.items() if name != SESSION_STOP}
+        ledger.drafts.put(key, entries | ledger.drafts.get(key))
     closed = old.session - 1 if old.session else campaign.record.sessions_closed
     campaign.save(replace(campaign.record, world_clock=old.world_clock_before, sessions_closed=closed))
 

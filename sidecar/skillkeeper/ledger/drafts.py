@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+from collections.abc import Container
 
 from skillkeeper.ledger.records import Draft
 
@@ -17,6 +18,12 @@ class Drafts:
 
     def put(self, key: str, draft: Draft) -> None:
         self._db.execute("REPLACE INTO drafts VALUES (?, ?)", (key, json.dumps(draft)))
+
+    def remove_fields(self, key: str, names: Container[str]) -> None:
+        if left := {name: typed for name, typed in self.get(key).items() if name not in names}:
+            self.put(key, left)
+        else:
+            self.delete(key)
 
     def delete(self, key: str) -> None:
         self._db.execute("DELETE FROM drafts WHERE key = ?", (key,))

@@ -213,7 +213,7 @@ class StepRecord(Frozen):
     inputs: JsonObject = {}  # For a step of the party: those that take it again on the same terms.
     handover: Handover | None = None  # Its `shares` are then the deleted actor's and the heir's.
     opening: Opening | None = None
-    drafts: dict[str, Draft] = {}  # The one that it used up, by its key. An undo brings it back.
+    drafts: dict[str, Draft] = {}  # What it used of the GM's draft, under its key. An undo brings that back.
     undone_for: tuple[str, ...] = ()  # The characters whose parts have been taken back, one by one.
     partial: bool = False  # For an undo: it took back one character's part, and no more.
 

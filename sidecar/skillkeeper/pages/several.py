@@ -27,7 +27,7 @@ def several_page(context: PageContext) -> View:
         tick = form.tick(f"use/{use.id}", label, use.rolled_at <= all_until, in_grid=True)
         rows.append([tick, *uses.use_row(context, name, use.rolls[0], use.as_spent())])
         chosen += [use.id] if tick.value else []
-    note = form.text("note", say("ruling.note"))
+    note = form.text("note", say("ruling.note"), form.params.get("note", ""))
     rule = RuleOnUses(uses=tuple(chosen), note=note.value)
 
     def action(name: str, label: Text, command: RuleOnUses) -> Block:
@@ -46,6 +46,7 @@ def several_page(context: PageContext) -> View:
         action("count", say("ruling.count"), replace(rule, void=False)),
         action("void", say("ruling.void"), replace(rule, void=True)),
     ]
-    tick_all = Link(say("several.all"), "several", {"who": who.value, "all": str(listed[0].rolled_at if listed else 0)})
+    newest = listed[0].rolled_at if listed else 0
+    tick_all = Link(say("several.all"), "several", {"who": who.value, "note": note.value, "all": str(newest)})
     blocks: list[Block] = [Row([who, note, tick_all]), Grid(["", *uses.COLUMNS], rows, say("party.noUses"))]
     return View(say("several.title"), blocks, tabs.party_tabs(campaign), footer, live=False)

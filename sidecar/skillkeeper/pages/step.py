@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from skillkeeper.campaign.commands.drafts import DiscardDraft, SaveDraft
 from skillkeeper.campaign.commands.requests import DeclineRequest, RequestStep
-from skillkeeper.campaign.commands.steps import SESSION_STOP, SESSION_TITLE, CommitStep, OpenStep
+from skillkeeper.campaign.commands.steps import CommitStep, OpenStep
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.requests import waiting_request
-from skillkeeper.campaign.step_planner import StepPlanner
+from skillkeeper.campaign.step_planner import SESSION_STOP, SESSION_TITLE, StepPlanner
 from skillkeeper.campaign.step_span import StepSpan
 from skillkeeper.campaign.steps import repeated_step
 from skillkeeper.core import limits
@@ -18,7 +18,7 @@ from skillkeeper.core.text import Text, say
 from skillkeeper.pages import roster, tabs
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.questions import questions
-from skillkeeper.pages.requests import inputs_to_approve
+from skillkeeper.pages.requests import inputs_to_approve, request_notices
 from skillkeeper.pages.settings import rules_in_force
 from skillkeeper.ui.blocks import Block, Field, KeptFields, Line, Notice, Row, Section, View, button
 from skillkeeper.ui.form import Form
@@ -35,6 +35,8 @@ def step_page(context: PageContext) -> View:
     request = waiting_request(member, request_id) if request_id and member and user.gm else None
 
     blocks = [*roster.newcomer_notices(campaign), *questions(context, planner.members)] if user.gm else []
+    if planner.draft_key:
+        blocks += request_notices(context)  # A mark, a plan or a critical success cannot be used afterwards.
     if request:
         blocks.append(Notice(say("request.from", by=request.by, summary=request.summary), "good"))
     if planner.terms and user.gm:

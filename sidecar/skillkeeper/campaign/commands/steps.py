@@ -11,7 +11,7 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, TypedText, expect
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import close_opening, commit_opening
-from skillkeeper.campaign.step_planner import StepPlanner
+from skillkeeper.campaign.step_planner import SESSION_STOP, SESSION_TITLE, StepPlanner
 from skillkeeper.campaign.steps import CommitContext, commit_step
 from skillkeeper.campaign.undo import part_to_undo, undo_part, undo_step
 from skillkeeper.core import limits
@@ -20,9 +20,8 @@ from skillkeeper.core.frozen import JsonObject, digest, first_fault
 from skillkeeper.core.play import AnyContext
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import say
+from skillkeeper.ledger.records import Draft
 from skillkeeper.ui.form import Form
-
-SESSION_TITLE, SESSION_STOP = "title", "through"  # Two of the fields that the step's page adds to a game's.
 
 
 class StepCommand(CampaignCommand, ABC):
@@ -79,8 +78,7 @@ class StoringCommand(StepCommand, ABC):
             raise Refusal(refusal)
         proposal = self.propose(planner, planner.context_committed(members, until))
         days = planner.days_to_move_clock(proposal, members) if self.move_clock else 0
-        # A session that is reopened has other places to end at.
-        kept = {name: typed for name, typed in planner.draft.items() if name != SESSION_STOP}
+        used = _used_entries(planner, members)
         context = CommitContext(
             self._key,
             sender.user.name,
@@ -90,7 +88,7 @@ class StoringCommand(StepCommand, ABC):
             note=self.note,
             inputs=proposal.repeatable.entered() if proposal.repeatable else {},
             title=self.title,
-            drafts={planner.draft_key: kept} if planner.draft_key and planner.draft else {},
+            drafts={planner.draft_key: used} if planner.draft_key and used else {},
             terms=planner.terms,
         )
         self.store(planner, proposal, members, context)
@@ -104,6 +102,12 @@ class StoringCommand(StepCommand, ABC):
     @property
     def _key(self) -> str:
         return f"{self.expects}:{digest(self.as_data())}"
+
+
+def _used_entries(planner: StepPlanner, members: Sequence[Member]) -> Draft:
+    """What was entered for a character who sits out, such as an approved plan, stays for their next step."""
+    left_out = tuple(f"{member.id}/" for member in planner.members if member not in members)
+    return {name: typed for name, typed in planner.draft.items() if not name.startswith(left_out)}
 
 
 class CommitStep(StoringCommand):

@@ -13,6 +13,7 @@ from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, T
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
 from skillkeeper.campaign.rulings import shown_correction, with_changed_ruling
+from skillkeeper.campaign.step_span import terms_until
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import Frozen, digest, replace
 from skillkeeper.core.names import name_key
@@ -202,7 +203,10 @@ class ForgetAnswer(CampaignCommand):
 
 
 class AddUse(CampaignCommand):
-    """A use with no chat message. Commands with the same `id` count once. In a reopened session, it is that one's."""
+    """A use with no chat message. Commands with the same `id` count once.
+
+    It belongs to any step that the character has still to take, or to a reopened session.
+    """
 
     id: Annotated[str, Field(min_length=1, max_length=64)]
     skill: str  # Its id, or its name in any spelling.
@@ -214,10 +218,9 @@ class AddUse(CampaignCommand):
         member = campaign.member_for(sender.user, self.character)
         _check_tags(campaign, self.tags)
         skill = self._skill(member)
-        ruling, at = (
-            Ruling(outcome=self.outcome, tags=self.tags),
-            campaign.reopened_end or campaign.latest(sender.clock.now) + 1,
-        )
+        ruling = Ruling(outcome=self.outcome, tags=self.tags)
+        owed = min((terms_until(campaign, terms) for terms in member.record.terms.values()), default=None)
+        at = owed or campaign.reopened_end or campaign.latest(sender.clock.now) + 1
         add_use(campaign, member, self.id, skill, ruling, at=at, by=sender.user.name, secret=self.secret)
         return Reply(say("addUse.done", name=member.name, skill=skill.name))
 

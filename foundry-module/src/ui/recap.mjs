@@ -1,15 +1,26 @@
-/** A step's card as Markdown, for a group's chat. Every text is escaped, so that none becomes a link or a mention. */
+/** Copies a step's card as Markdown. Every text is escaped, so that none becomes a link or a mention. */
 
+/** @import {Recap} from "../protocol.js" */
 /** @import {Block} from "./blocks.mjs" */
 
-import { show } from "../text.mjs";
+import { el } from "../dom.mjs";
+import { show, t } from "../text.mjs";
 
 /**
- * @param {unknown} title
- * @param {Block[]} blocks
+ * `navigator.clipboard` is missing on plain http, and Foundry's own helper fails in a detached window.
+ * @param {Recap} recap
+ * @param {HTMLElement} pressed
  */
-export function markdownOf(title, blocks) {
-  return [`**${escaped(title)}**`, ...blocks.flatMap(linesOf)].join("\n");
+export function copyRecap({ title, blocks }, pressed) {
+  const markdown = [`**${escaped(title)}**`, ...blocks.flatMap(linesOf)].join("\n");
+  const source = el("textarea", { style: "position: fixed; top: 0; opacity: 0" }, markdown);
+  pressed.after(source);
+  source.select();
+  const copied = pressed.ownerDocument.execCommand("copy");
+  pressed.focus({ preventScroll: true });
+  source.remove();
+  if (copied) ui.notifications.info(t("recap.copied"));
+  else ui.notifications.error(t("recap.notCopied"));
 }
 
 /**
