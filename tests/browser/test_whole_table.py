@@ -143,8 +143,8 @@ def test_a_purchase_is_left_with_nobody_there_and_declined_with_a_reason(room):
         click(window, "Spend XP")
         click(window, f"Buy {attribute}")
         click(window, "Leave the request")
-        expect(window).to_contain_text(f"Left for the GM's return: {attribute} d8")
-    click(window.locator(".sk-notice", has_text="Vigor d8"), "Withdraw")
+        expect(window).to_contain_text(f"Left for the GM's return: Buy {attribute}")
+    click(window.locator(".sk-notice", has_text="Buy Vigor"), "Withdraw")
     expect(window.locator(".sk-notice", has_text="Left for")).to_have_count(2)
 
     gm = room.open("future-perfect")

@@ -164,7 +164,7 @@ CASES = {
         future_perfect,
         lambda table: {"character": table.character, "use": attack(table), "tag": "unique"},
     ),
-    "LeaveRequest": (gurps, lambda table: table.stored_page(table.hero, "plan").command("ask")),
+    "LeaveRequest": (gurps, lambda table: table.stored_page(table.hero, "plan", kind="downtime").command("ask")),
     "WithdrawRequest": (forge, lambda table: waiting_request(table) | {"type": "WithdrawRequest"}),
     "DismissAnswer": (forge, lambda table: waiting_request(table) | {"type": "DismissAnswer"}),
     "AcceptRequest": (gurps, waiting_plan),

@@ -33,7 +33,7 @@ def buyer(table):
 def test_a_left_purchase_counts_once_and_waits_for_the_gm(table, buyer):
     assert "300 XP to spend" in table.stored_page(buyer, "spend").text
     assert "XP 0 → 300" in table.stored_page(buyer, "character-history").text
-    command = leave(table, buyer, "step", kind="buy-attribute")
+    command = leave(table, buyer, "step", kind="buy-attribute", attribute="vigor")
     assert (len(table.waiting()), table.balance(buyer)["xp"]) == (1, 300)
     table.approve({"reason": "Well earned"})
     table.connect()
@@ -46,7 +46,7 @@ def test_a_left_purchase_counts_once_and_waits_for_the_gm(table, buyer):
 
 
 def test_a_left_request_is_checked_afresh(table, buyer):
-    command = table.stored_page(buyer, "step", kind="buy-attribute").command("ask")
+    command = table.stored_page(buyer, "step", kind="buy-attribute", attribute="vigor").command("ask")
     table.step("adjust", {"xp": 5, "note": "A fine"}, character=uuid(buyer))
     table.send(command, player=True)
     assert table.waiting() == []
@@ -101,7 +101,7 @@ def test_a_blind_roll_cannot_be_told_from_none_by_putting_it_forward(table, buye
 def test_a_left_plan_reaches_the_draft_with_its_own_fields_alone(table):
     (hero, other), rng = start(table, gurps)
     ticks = {f"{uuid(actor)}/skill:s-Diplomacy/practised": True for actor in (hero, other)}
-    leave(table, hero, "plan", ticks | {"days": "1", "note": "At court"})
+    leave(table, hero, "plan", ticks | {"days": "1", "note": "At court"}, kind="downtime")
     assert "Downtime: practise Diplomacy. “At court”" in table.page("party").text
     table.press("party", "approve")
     for actor in (hero, other):

@@ -201,10 +201,12 @@ class Table:
         return self.send(self.page("step", kind=kind, **params).view["draft"]["save"] | {"fields": fields})
 
     def stored_page(self, actor, page, **params):
-        """The first one in the actor's flags that has these parameters."""
+        """From the actor's flags. As in the module, its button's command gets the page's parameters."""
         self.write_pending()
         stored = json.loads(self.stored_pages[uuid(actor)])["pages"]
-        found = next(one for one in stored if one["page"] == page and one["params"].items() >= params.items())
+        found = next(one for one in stored if (one["page"], one["params"].get("kind")) == (page, params.get("kind")))
+        if found["ask"]:
+            found["ask"]["command"]["params"] = found["params"] | params
         return Page(found | {"footer": [found["ask"]]})
 
     def waiting(self):

@@ -1,6 +1,6 @@
 /** From a button on a page to the command that it sends. */
 
-/** @import {Button, EncodedFile, Field, View} from "../protocol.js" */
+/** @import {Button, EncodedFile, Field, Link, View} from "../protocol.js" */
 /** @import {Command} from "../requests.mjs" */
 
 import { SkillkeeperError } from "../errors.mjs";
@@ -31,13 +31,13 @@ export function commandOf(button, file) {
 }
 
 /**
- * @template {"button" | "field"} Kind
+ * @template {"button" | "field" | "link"} Kind
  * @param {Kind} kind
  * @param {any} tree
- * @returns {{button: Button, field: Field}[Kind][]}
+ * @returns {{button: Button, field: Field, link: Link}[Kind][]}
  */
 export function blocksOfKind(kind, tree) {
   if (typeof tree !== "object" || tree === null) return [];
-  if (tree.kind === "button" || tree.kind === "field") return tree.kind === kind ? [tree] : [];
+  if (["button", "field", "link"].includes(tree.kind)) return tree.kind === kind ? [tree] : [];
   return Object.values(tree).flatMap((part) => blocksOfKind(kind, part));
 }

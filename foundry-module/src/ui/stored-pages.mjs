@@ -56,15 +56,18 @@ export function storedProgress(character) {
 export function storedPage({ page, params = {} }) {
   const actor = actorAt(params.character);
   const home = actor && playersCopyOf(actor)?.view;
-  const wanted = JSON.stringify(Object.entries(params).sort());
-  const stored = (actor && storedPagesOf(actor)?.pages)?.find(
-    (other) => other.page === page && JSON.stringify(Object.entries(other.params).sort()) === wanted,
-  );
+  const pages = (actor && storedPagesOf(actor)?.pages) ?? [];
+  const stored = pages.find((other) => other.page === page && other.params.kind === params.kind);
   if (!stored || !home) return undefined;
+  const wanted = JSON.stringify(params);
+  const saysWhat = Object.keys(params).some((name) => !(name in stored.params));
+  const label = saysWhat && blocksOfKind("link", pages).find((link) => JSON.stringify(link.params) === wanted)?.label;
+  /** @type {Block[]} */
+  const blocks = label ? [{ kind: "line", text: label, tone: "strong" }] : stored.blocks;
   return {
     ...home,
-    title: stored.title,
-    blocks: [{ kind: "notice", tone: "plain", text: t("stored.notice"), controls: [] }, ...stored.blocks],
+    title: label || stored.title,
+    blocks: [{ kind: "notice", tone: "plain", text: t("stored.notice"), controls: [] }, ...blocks],
     footer: stored.ask ? [stored.ask] : [],
   };
 }
@@ -76,7 +79,8 @@ export function storedPage({ page, params = {} }) {
  * @param {Required<PageAddress>} at
  * @returns {Promise<string>} What to tell the player.
  */
-export async function leaveCommand({ command }, view, { page, params: { character }, values }) {
+export async function leaveCommand({ command }, view, { page, params, values }) {
+  const { character } = params;
   const id = foundry.utils.randomID();
   if (page === "character") {
     await leave(id, { ...command, character }, "");
@@ -90,6 +94,6 @@ export async function leaveCommand({ command }, view, { page, params: { characte
   });
   if (fields.length && !entries.length) throw SkillkeeperError.saying("refused", "stored.nothing");
   const summary = entries.length ? t("step.remark", { name: view.title, remark: entries }) : show(view.title);
-  await leave(id, { ...command, character, id, values }, summary);
+  await leave(id, { ...command, character, id, params, values }, summary);
   return t("stored.done");
 }

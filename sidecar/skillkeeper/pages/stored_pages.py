@@ -2,6 +2,9 @@
 
 They are the pages that the character's own leads to, drawn with nothing entered. They hold no open use, so they
 are written only when the sheet, the record or the rules change. Their buttons leave a request in the world.
+
+A link that already says what is asked for, such as which skill to buy, has no page of its own, since there can be one
+for every skill. The module shows its label, with the button of the page for its kind of step.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,6 +15,7 @@ from skillkeeper.campaign.commands.requests import LeaveRequest
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import step_kinds
 from skillkeeper.campaign.world_data import User
+from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import AnyContext, RuleContext
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.history import Search
@@ -19,7 +23,7 @@ from skillkeeper.pages.asking import plan_blocks
 from skillkeeper.pages.character import progress_view
 from skillkeeper.pages.history import steps_grid
 from skillkeeper.pages.players_copy import CARDS_WITH_VERDICTS, as_flag
-from skillkeeper.ui.blocks import Block, Button, Line, Link, all_blocks, button, fields_in
+from skillkeeper.ui.blocks import Block, Button, Link, all_blocks, button
 from skillkeeper.ui.form import Form
 
 RECENT_STEPS = 8
@@ -50,35 +54,27 @@ def stored_pages(campaign: Campaign, member: Member) -> str:
 def _pages(campaign: Campaign, member: Member) -> Iterator[StoredPage]:
     context: AnyContext = RuleContext(campaign.settings, [member.character(public=True)], gm=False, stored=True)
     home = progress_view(campaign, member, User(name="", gm=False))
-    links = _links([*home.tabs, *home.blocks, *home.footer])
-    for link in links:  # It grows on the way.
-        if page := _page(campaign, member, context, link):
-            yield page
-            known = [(other.page, other.params) for other in links]
-            links += [found for found in _links(page.blocks) if (found.page, found.params) not in known]
-
-
-def _links(blocks: Sequence[Block]) -> list[Link]:
-    return [block for block in all_blocks(blocks) if isinstance(block, Link)]
+    seen, blocks = set[tuple[str, str | None]](), [*home.tabs, *home.blocks, *home.footer]
+    while blocks:
+        for link in [block for block in all_blocks([blocks.pop(0)]) if isinstance(block, Link)]:
+            key = link.page, link.params.get("kind")
+            params = {name: value for name, value in link.params.items() if name in ("kind", "character")}
+            if key not in seen and (page := _page(campaign, member, context, replace(link, params=params))):
+                yield page
+                blocks += page.blocks
+            seen.add(key)
 
 
 def _page(campaign: Campaign, member: Member, context: AnyContext, link: Link) -> StoredPage | None:
     form, kind = Form(link.params), step_kinds(campaign).get(link.params.get("kind", ""))
-    leave = LeaveRequest(character=member.id, page=link.page, params=link.params)
-    ask = button("ask", say("stored.leave"), leave, tone="strong")
+    ask = button("ask", say("stored.leave"), LeaveRequest(character=member.id, page=link.page), tone="strong")
     if link.page == "character-history":
         steps = campaign.ledger.history.steps(Search(True, member.lineage), limit=RECENT_STEPS)
         return StoredPage(link.page, link.params, link.label, [steps_grid(campaign, steps, member, gm=False)])
     if link.page == "plan" and kind:
         return StoredPage(link.page, link.params, link.label, plan_blocks(kind, context, form), ask)
     if link.page == "step" and kind and kind.scope == "character" and kind.players != "never":
-        proposal = kind.propose(context, kind.read(form))
-        preview = kind.preview(proposal)
-        if any(fields_in(preview)):
-            return StoredPage(link.page, link.params, kind.title, preview, ask)
-        # There can be one of these for every skill, so they are kept short.
-        title, refusal = proposal.summary or kind.title, proposal.refusal
-        return StoredPage(link.page, link.params, title, [Line(refusal or title, "strong")], None if refusal else ask)
+        return StoredPage(link.page, link.params, kind.title, kind.preview(kind.propose(context, kind.read(form))), ask)
     for page in campaign.game.pages:
         if page.name == link.page and page.players:
             blocks = page.draw(context, form)

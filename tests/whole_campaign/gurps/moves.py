@@ -45,7 +45,7 @@ def have_a_plan_approved(play):
 
 @move(1, "LeaveRequest", "WithdrawRequest", "DismissAnswer")
 def leave_a_plan(play):
-    asking.leave_a_request(play, play.someone(), "plan", {"note": "Fishing"})
+    asking.leave_a_request(play, play.someone(), "plan", {"note": "Fishing"}, kind="downtime")
 
 
 @move(3, quiet=True)
