@@ -38,7 +38,7 @@ export function startGmTab() {
   );
   const catchUp = () => {
     (connection.lease ? writePending() : sync()).catch(reportUnlessAway).finally(countSoon);
-    sendWhatWasLeft().catch(reportUnlessAway);
+    sendWhatWasLeft();
   };
   /** @param {string[]} [messageIds] */
   const redraw = async (messageIds) => {
@@ -50,7 +50,7 @@ export function startGmTab() {
   let asked = "";
 
   Hooks.on("createChatMessage", watchDice);
-  Hooks.on("updateUser", () => void sendWhatWasLeft().catch(reportUnlessAway));
+  Hooks.on("updateUser", () => void sendWhatWasLeft());
   watchTheWorld();
   handOverWhileUnpaired();
   connection.addEventListener("opened", (event) => startOver(/** @type {CustomEvent} */ (event).detail));

@@ -10,7 +10,7 @@
 
 import { connection } from "./connection/connection.mjs";
 import { MODULE_ID } from "./constants.mjs";
-import { hasCode } from "./errors.mjs";
+import { hasCode, reportUnlessAway } from "./errors.mjs";
 import { serveOtherUser } from "./requests.mjs";
 import { oneAtATime } from "./turns.mjs";
 
@@ -71,10 +71,14 @@ export const sendWhatWasLeft = oneAtATime(async () => {
     for (const { id, command } of leftBy(user)) {
       if (!connection.lease) return;
       if (!leftBy(user).some((left) => left.id === id)) continue;
-      await serveOtherUser({ command }, user).catch((error) => {
-        if (!hasCode(error, "refused", "stale", "too_large", "frame")) throw error;
-      });
-      await clearLeft(user, id);
+      try {
+        await serveOtherUser({ command }, user).catch((error) => {
+          if (!hasCode(error, "refused", "stale", "unreadable", "too_large")) throw error;
+        });
+        await clearLeft(user, id);
+      } catch (error) {
+        reportUnlessAway(error); // It is tried again later, and holds back no other.
+      }
     }
   }
 });

@@ -92,3 +92,11 @@ def test_a_roll_after_the_opening_is_the_next_adventures_but_a_use_that_the_gm_a
     assert "Diplomacy" not in own_page(table, hero).text
     table.send(own_page(table, hero).command("commit"), player=True)
     assert [*table.players_copy(hero)["verdicts"]] == [late]
+
+
+def test_no_second_try_is_left_once_the_opening_is_undone(table, party):
+    table.send(own_page(table, party[0]).command("commit"), player=True)
+    table.undo_for(uuid(party[0]))
+    assert "Run it again" in table.page("party").text
+    table.undo()
+    assert (table.waiting(), table.world_time) == ([], 0)

@@ -1,13 +1,13 @@
 """Taking in the world's chat messages. A repeat, or an older revision, changes nothing."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.clock_repair import repair_times
+from skillkeeper.campaign.earlier_rulings import with_earlier_ruling
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.rerolls import group_rerolls
-from skillkeeper.campaign.rulings import ruling_of, with_shared
+from skillkeeper.campaign.rerolls import rolls_of_use
 from skillkeeper.campaign.world_data import Message
 from skillkeeper.core.errors import UnknownLayout, Unreadable
 from skillkeeper.core.frozen import replace
@@ -69,7 +69,7 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
             roll = replace(roll, rolled_at=campaign.latest(0) + 1)
         if live or roll.rolled_at >= max(campaign.record.count_from, member.record.count_from):
             campaign.note_time(roll.rolled_at)
-            member.save_roll(_with_earlier_ruling(campaign, member, roll))
+            member.save_roll(with_earlier_ruling(campaign, member, roll))
     elif stored.record.lost and stored.step is None:
         found = replace(stored.record, lost=False, ruling=replace(stored.record.ruling or Ruling(), void=None))
         campaign.members[stored.character].save_roll(found)
@@ -88,41 +88,6 @@ def _store(campaign: Campaign, member: Member, message: Message, roll: RollRecor
     elif message.attended and not stored.record.attended and stored.step is None:
         # Another GM's browser saw it rolled, after this one had found it in the log.
         campaign.members[stored.character].save_roll(replace(stored.record, attended=True))
-
-
-def _with_earlier_ruling(campaign: Campaign, member: Member, roll: RollRecord) -> RollRecord:
-    """A reroll of something that the last step has used keeps that use's skill and target, or stays void."""
-    if roll.attempt and roll.attempt.replaces:
-        return _as_replacement(campaign, member, roll, roll.attempt)
-    if not (roll.attempt and roll.attempt.reroll and member.record.consumed_until):
-        return roll
-    used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
-    rolls = _rolls_with(roll, [*used, *member.rolls.values(), roll])
-    if rolls[0].id in member.rolls or rolls[0] is roll:
-        return roll
-    earlier = ruling_of(rolls)
-    return with_shared(roll, Ruling(void=earlier.void, skill=earlier.skill, target=earlier.target))
-
-
-def _as_replacement(campaign: Campaign, member: Member, roll: RollRecord, attempt: Attempt) -> RollRecord:
-    """Tags are about what happened, so they stay. A void or a change of skill was about the mistake, and does not."""
-    used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
-    earlier = [
-        other
-        for other in (*used, *member.rolls.values())
-        if other.attempt and (other.attempt.group, other.owned) == (attempt.group, roll.owned)
-    ]
-    if not earlier:
-        return roll
-    stored = (campaign.ledger.roll(other.id) for other in earlier)
-    paid = next((row.record.id for row in stored if row and row.spent and row.spent.counts), None)
-    newest = max(earlier, key=lambda other: other.rolled_at)
-    return replace(roll, ruling=Ruling(tags=ruling_of([newest]).tags, amends=paid))
-
-
-def _rolls_with(roll: RollRecord, among: Iterable[RollRecord]) -> list[RollRecord]:
-    """The rolls of the use that it belongs to."""
-    return next((group.rolls for group in group_rerolls(among) if roll in group.rolls), [roll])
 
 
 def _understood_now(old: RollRecord, new: RollRecord) -> bool:
@@ -202,7 +167,7 @@ def _dice_of(roll: RollRecord) -> object:
 
 def _show_whole_use(campaign: Campaign, character: str, step: int, revealed: RollRecord) -> None:
     """Once the last secret roll of a used use is revealed, players see it as the GM does."""
-    rolls = _rolls_with(revealed, campaign.ledger.used_rolls(character, step))
+    rolls = rolls_of_use(revealed, campaign.ledger.used_rolls(character, step))
     first = campaign.ledger.roll(rolls[0].id)
     if first and first.spent and not any(roll.secret for roll in rolls):
         rerolls = ((roll.id, None) for roll in rolls[1:])

@@ -53,3 +53,8 @@ def group_rerolls(rolls: Iterable[RollRecord]) -> list[RollGroup]:
         group.attempts.append(attempt)
         by_tie[roll.owned, roll.id] = by_tie[roll.owned, tie or roll.id] = group
     return groups
+
+
+def rolls_of_use(roll: RollRecord, among: Iterable[RollRecord]) -> list[RollRecord]:
+    """The rolls of the use that it belongs to."""
+    return next((group.rolls for group in group_rerolls(among) if roll in group.rolls), [roll])

@@ -10,7 +10,7 @@ from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import close_opening
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
 from skillkeeper.campaign.step_planner import SESSION_STOP, step_kinds
-from skillkeeper.campaign.steps import store_step, with_terms
+from skillkeeper.campaign.steps import repeated_step, store_step, with_terms
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.frozen import replace
@@ -128,10 +128,15 @@ def _withdraw_terms(campaign: Campaign, step: StoredStep) -> None:
     """Nobody has still to take a step that has been undone, or one whose opening has."""
     for member in campaign.members.values():
         for kind, terms in member.record.terms.items():
-            if terms.repeats == step.seq:
+            if terms.repeats == step.seq or _was_opened_by(step, repeated_step(campaign, terms)):
                 member.save(with_terms(member.record, kind, None))
             elif terms.id == step.record.id and kind in member.record.opened:
                 close_opening(member, kind)
+
+
+def _was_opened_by(opening: StoredStep, step: StoredStep | None) -> bool:
+    terms = (delta.terms_before for delta in (step.record.shares if step else ()))
+    return any(one and one.id == opening.record.id for one in terms)
 
 
 def _reverse_updates(member: Member, seq: int, updates: Sequence[StoredUpdate], *, as_stored: bool) -> None:

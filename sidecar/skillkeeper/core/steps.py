@@ -102,7 +102,7 @@ class CharacterResult(Generic[ChangeT]):
     # These two hold what the GM has corrected in the preview. An undo leaves them.
     profile: Frozen | None = None
     answers: Sequence[KeptAnswer] = ()
-    rolled_for: Sequence[str] = ()  # The names of skills, changed or not, that a search finds the step by.
+    rolled_for: Sequence[str] = ()  # Skills that its card names, changed or not, for a search to find the step by.
 
 
 @dataclass(frozen=True, kw_only=True)

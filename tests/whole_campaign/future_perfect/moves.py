@@ -12,7 +12,7 @@ move(3, "TagUse")(rolls.tag_a_use)
 @move(1, "RequestMark", "AcceptRequest")
 def put_a_roll_forward(play):
     tag = play.pick(play.books.rules.tags)
-    character, use = play.some_use(lambda use: not (use.secret or use.set_aside or tag in use.tags))
+    character, use = play.some_use(lambda use: use.succeeded and not (use.secret or use.set_aside or tag in use.tags))
     if not play.books.counts(character, use):
         raise NotNow
     play.note(use.id, tag)

@@ -138,8 +138,7 @@ def resolve(proposal: DowntimeProposal, dice: Dice) -> DowntimeOutcome:
         losing = [skill for roll in rolls for skill in roll.losing]
         changes = Changes(stakes.known, after_losses(stakes.known, losing), losing)
         party.append(CharacterDowntime(rolls, changes, proposal.settings, stakes.practised))
-        result = changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance])
-        results.append(replace(result, rolled_for=[skill.name for check in stakes.checks for skill in check.skills]))
+        results.append(changes.result([_allowance(roll) for roll in rolls if roll.effect.allowance]))
     return DowntimeOutcome(results=results, days=proposal.days, party=party)
 
 
