@@ -2,12 +2,25 @@
 
 /** @import {Command} from "./requests.mjs" */
 
+import { MODULE_ID } from "./constants.mjs";
 import { hasCode } from "./errors.mjs";
 import { sendUnannounced } from "./requests.mjs";
 import { oneAtATime } from "./turns.mjs";
+import { worldState } from "./world.mjs";
 
-/** @type {Map<string, {save: Command, fields: Record<string, unknown>}>} By their command, as JSON. */
-const unsent = new Map();
+/** @typedef {Record<string, {save: Command, fields: Record<string, unknown>}>} Unsent By their command, as JSON. */
+
+/** @type {Unsent} */
+let unsent = {};
+
+/** @returns {Record<string, Unsent>} By campaign: what the sidecar was not there to take. */
+function keptInThisBrowser() {
+  return JSON.parse(game.settings.get(MODULE_ID, "unsentDrafts") || "{}");
+}
+
+export function loadUnsentDrafts() {
+  unsent = keptInThisBrowser()[worldState()?.campaign ?? ""] ?? {};
+}
 
 /**
  * @param {Command} save
@@ -16,16 +29,22 @@ const unsent = new Map();
  */
 export function addToDraft(save, name, value) {
   const key = JSON.stringify(save);
-  unsent.set(key, { save, fields: { ...unsent.get(key)?.fields, [name]: value } });
+  unsent[key] = { save, fields: { ...unsent[key]?.fields, [name]: value } };
 }
 
-/** Resolves once the sidecar has all that was typed before the call. While it is away, that waits here. */
+/** Resolves once the sidecar has all that was typed before the call. */
 export const saveDrafts = oneAtATime(async () => {
-  for (const [key, entry] of [...unsent]) {
-    // What is refused stays in its field, and the page says why.
-    await sendUnannounced({ ...entry.save, fields: entry.fields }).catch((error) => {
-      if (!hasCode(error, "refused")) throw error;
-    });
-    if (unsent.get(key) === entry) unsent.delete(key);
+  if (!Object.keys(unsent).length) return;
+  try {
+    for (const [key, entry] of Object.entries(unsent)) {
+      // What is refused stays in its field, and the page says why.
+      await sendUnannounced({ ...entry.save, fields: entry.fields }).catch((error) => {
+        if (!hasCode(error, "refused")) throw error;
+      });
+      if (unsent[key] === entry) delete unsent[key];
+    }
+  } finally {
+    const kept = { ...keptInThisBrowser(), [worldState()?.campaign ?? ""]: unsent };
+    await game.settings.set(MODULE_ID, "unsentDrafts", JSON.stringify(kept));
   }
 });

@@ -16,6 +16,7 @@ declare module "fvtt-types/configuration" {
     "skillkeeper.address": string;
     "skillkeeper.stamp": string;
     "skillkeeper.tokens": string;
+    "skillkeeper.unsentDrafts": string;
   }
   interface FlagConfig {
     Actor: { skillkeeper: { summary?: string; pages?: string; probe?: string } };

@@ -9,7 +9,7 @@ import { connection } from "./connection/connection.mjs";
 import { handOverWhileUnpaired } from "./connection/hand-over.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
 import { writePending } from "./connection/pending-writes.mjs";
-import { saveDrafts } from "./drafts.mjs";
+import { loadUnsentDrafts, saveDrafts } from "./drafts.mjs";
 import { sendWhatWasLeft } from "./left-requests.mjs";
 import { countWaiting } from "./ui/notifications.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
@@ -51,6 +51,7 @@ export function startGmTab() {
 
   Hooks.on("createChatMessage", watchDice);
   Hooks.on("updateUser", () => void sendWhatWasLeft());
+  loadUnsentDrafts();
   watchTheWorld();
   handOverWhileUnpaired();
   connection.addEventListener("opened", (event) => startOver(/** @type {CustomEvent} */ (event).detail));

@@ -23,7 +23,7 @@ import { oneAtATime } from "./turns.mjs";
 
 /**
  * @param {User} user
- * @returns {(Left & {id: string})[]} Oldest first.
+ * @returns {(Left & {id: string})[]} Oldest first, but after any withdrawal, since one may ask for that again.
  */
 export function leftBy(user) {
   return Object.entries(user.flags[MODULE_ID]?.left ?? {})
@@ -35,7 +35,7 @@ export function leftBy(user) {
         return [];
       }
     })
-    .toSorted((one, other) => one.at - other.at);
+    .toSorted((one, other) => Number(!!one.summary) - Number(!!other.summary) || one.at - other.at);
 }
 
 /**

@@ -14,6 +14,7 @@ export function registerSettings({ onWorldState, onAddress }) {
   game.settings.register(MODULE_ID, "stamp", { ...hidden, scope: "world", onChange: onWorldState });
   // Players can read every other scope.
   game.settings.register(MODULE_ID, "tokens", { ...hidden, scope: "client" });
+  game.settings.register(MODULE_ID, "unsentDrafts", { ...hidden, scope: "client" });
   game.settings.register(MODULE_ID, "address", {
     name: "SKILLKEEPER.settings.address",
     hint: "SKILLKEEPER.settings.addressHint",

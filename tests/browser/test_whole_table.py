@@ -249,3 +249,34 @@ def test_a_forge_roll_shows_its_result_with_nobody_there_and_a_second_declare_as
     click(gm.open_party(), "Review")
     commit_button(gm).click()
     expect(card_with(other, BRANNOCH)).to_contain_text("Poultices")
+
+
+def test_a_click_never_applies_what_another_gm_entered_unseen(room):
+    gm, first, _ = table_of_three(room, "gurps")
+    use_skill(first, KNIGHT, "Stealth")
+    other = room.open("gurps")
+    open_step(gm, "downtime")
+    gm.window("step").get_by_label(f"Dice for {KNIGHT}: Physical").fill("11")
+    expect(gm.window("step").get_by_role("button", name="Start afresh")).to_be_visible()
+    open_step(other, "downtime")
+    other.window("step").get_by_label("Length in days").fill("900")
+    expect(other.window("step")).to_contain_text("for 900 days")
+    commit_button(gm).click()
+    expect(gm.window("step")).to_contain_text("from another window")
+    expect(gm.window("step").get_by_label("Length in days")).to_have_value("900")
+    commit_button(gm).click()
+    expect(step_cards(first)).to_contain_text("900 days")
+
+
+def test_an_entry_made_while_the_sidecar_is_down_outlasts_a_reload(room):
+    gm = room.start("future-perfect")
+    open_step(gm, "session")
+    room.sidecar.kill()
+    expect(gm.page.locator(".skillkeeper-open .sk-offline")).to_be_visible()
+    gm.window("step").get_by_label(f"{HERO}: Major personal goal").click()
+    gm.page.wait_for_function("game.settings.get('skillkeeper', 'unsentDrafts').includes('personalGoal')")
+    room.sidecar.start()
+    gm.reload()
+    expect(gm.page.locator(".skillkeeper-open .sk-open")).to_be_visible()
+    open_step(gm, "session")
+    expect(gm.window("step").get_by_label(f"{HERO}: Major personal goal")).to_be_checked()

@@ -100,3 +100,39 @@ def test_no_second_try_is_left_once_the_opening_is_undone(table, party):
     assert "Run it again" in table.page("party").text
     table.undo()
     assert (table.waiting(), table.world_time) == ([], 0)
+
+
+def approve_plan(table, hero, skill):
+    plan = {f"{uuid(hero)}/skill:s-{skill}/practised": True}
+    table.press("plan", "ask", plan, kind="downtime", character=uuid(hero), player=True)
+    table.press("party", "approve")
+
+
+@pytest.mark.parametrize("way_out", [("undo", "undo"), ("party", "close")])
+def test_plans_add_up_and_outlast_an_opening_that_comes_to_nothing(table, party, way_out):
+    for skill in ("Diplomacy", "Hiking"):
+        approve_plan(table, party[0], skill)
+    table.press(*way_out)
+    assert "Practised, and so safe: Hiking, Diplomacy." in table.step("downtime").text
+
+
+def test_a_plan_is_not_taken_into_a_second_try(table, party):
+    table.step(**table.page("party").link("Roll for them")["params"])
+    table.undo_for(uuid(party[0]))
+    approve_plan(table, party[0], "Diplomacy")
+    assert "Practised" not in table.step(**table.page("party").link("Run it again")["params"]).text
+    assert "Practised" in table.step("downtime", {f"part/{uuid(party[0])}": True}).text
+
+
+def test_undoing_a_second_opening_brings_back_the_first(table, party):
+    table.press("step", "open", {"days": 7, f"part/{uuid(party[0])}": True}, kind="downtime")
+    table.undo()
+    assert "90 days" in own_page(table, party[0]).text
+
+
+def test_dice_that_the_gm_typed_before_opening_it_are_there_for_the_rest(table):
+    (hero, _), rng = start(table, gurps)
+    table.roll(gurps.roll(rng, hero))
+    table.draft("downtime", {f"{uuid(hero)}/mental/dice": "9"})
+    table.press("step", "open", kind="downtime")
+    assert "Mental: 9 " in table.step(**table.page("party").link("Roll for them")["params"]).text

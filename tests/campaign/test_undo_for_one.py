@@ -110,3 +110,19 @@ def test_it_is_done_once(table, dice):
     table.send(command)
     with pytest.raises(Refused, match="has changed"):
         table.send(command)
+
+
+def test_an_earlier_step_is_not_undone_while_a_second_try_waits(table, dice):
+    (hero, _), _, _ = play(table, future_perfect, dice)
+    table.step("session")
+    table.undo_for(uuid(hero))
+    with pytest.raises(Refused, match="still to take"):
+        table.undo_for(uuid(hero))
+
+
+def test_the_rolls_of_a_session_that_is_left_undone_do_not_tick_present_in_the_next(table, dice):
+    (hero, _), _, _ = play(table, future_perfect, dice)
+    table.undo_for(uuid(hero))
+    assert "Start Hero 1" not in table.page("party").text
+    table.step("session", TERMS)
+    assert table.balance(hero)["xp"] == 0

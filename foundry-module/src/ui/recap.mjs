@@ -35,7 +35,8 @@ function linesOf(block) {
   if (block.kind === "row" && block.blocks.every((part) => Object(part).kind === "badge")) return [];
   if (block.kind !== "section") return item(inline(block));
   const heading = [`**${escaped(block.title)}**`, joined(block.aside)].filter(Boolean).join(" · ");
-  return ["", heading, ...block.blocks.flatMap(linesOf)];
+  // What is folded away inside a section is its working.
+  return ["", heading, ...block.blocks.filter((inner) => !Object(inner).folded).flatMap(linesOf)];
 }
 
 /** @param {string} text */

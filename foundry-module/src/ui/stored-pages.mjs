@@ -9,7 +9,7 @@ import { SkillkeeperError } from "../errors.mjs";
 import { clearLeft, leave, leftBy } from "../left-requests.mjs";
 import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
 import { show, t } from "../text.mjs";
-import { actorAt } from "../world.mjs";
+import { actorAt, worldState } from "../world.mjs";
 import { blocksOfKind } from "./buttons.mjs";
 
 const TAKE_BACK = "takeBackRequest";
@@ -81,6 +81,7 @@ export function storedPage({ page, params = {} }) {
  */
 export async function leaveCommand({ command }, view, { page, params, values }) {
   const { character } = params;
+  if (!worldState()?.tracked.includes(character)) throw SkillkeeperError.saying("refused", "error.notTracked");
   const id = foundry.utils.randomID();
   if (page === "character") {
     await leave(id, { ...command, character }, "");

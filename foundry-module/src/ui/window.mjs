@@ -4,7 +4,7 @@
 import { registerAction } from "../actions.mjs";
 import { el } from "../dom.mjs";
 import { addToDraft, saveDrafts } from "../drafts.mjs";
-import { hasCode, messageOf, reportUnlessAway } from "../errors.mjs";
+import { hasCode, messageOf, reportUnlessAway, SkillkeeperError } from "../errors.mjs";
 import { connection } from "../connection/connection.mjs";
 import { isOverdue } from "../connection/overdue.mjs";
 import { show, t } from "../text.mjs";
@@ -68,6 +68,7 @@ class PageWindow extends ApplicationV2 {
   #folds = new Map();
   #remark = { text: "", bad: false };
   #pressing = false;
+  #unseenEntries = false;
   #refreshSoon = foundry.utils.debounce(() => this.refresh(), TYPING_PAUSE_MS);
 
   /** @param {string} key */
@@ -88,6 +89,7 @@ class PageWindow extends ApplicationV2 {
    */
   async go(page, params, remark = "") {
     this.#at = { page, params, values: {} };
+    this.#unseenEntries = false;
     this.#folds.clear();
     this.#remark = { text: remark, bad: false };
     await this.refresh();
@@ -121,6 +123,7 @@ class PageWindow extends ApplicationV2 {
       view = { ...noticeView(this.title, messageOf(error), "bad"), tabs: this.view.tabs };
     }
     if (at !== this.#at || windows.get(this.#key) !== this) return;
+    if (at === this.#shownAt) this.#noteEntriesFromElsewhere(view);
     this.view = view;
     this.#shownPage = at.page;
     this.#shownAt = at;
@@ -133,6 +136,18 @@ class PageWindow extends ApplicationV2 {
     this.#shownValues = JSON.stringify(values);
     await this.render({ force: !this.element, window: { title: this.title } });
   });
+
+  /**
+   * Leaving a field draws the page again, so another window's entries can arrive in the middle of a click.
+   * @param {View} view
+   */
+  #noteEntriesFromElsewhere({ draft }) {
+    if (!draft || !this.view.draft) return;
+    const known = this.view.draft.fields;
+    const own = this.#shownAt.values;
+    const names = Object.keys({ ...known, ...draft.fields }).filter((name) => !(name in own));
+    this.#unseenEntries ||= names.some((name) => known[name] !== draft.fields[name]);
+  }
 
   /** @param {import("../requests.mjs").PageAddress} at */
   async #draw(at) {
@@ -246,6 +261,8 @@ class PageWindow extends ApplicationV2 {
     if (!chosen.reads_fields) return chosen;
     const drawn = this.#shownValues === JSON.stringify(this.#at.values);
     const view = drawn ? this.view : await this.#draw({ ...this.#at, values: { ...this.#at.values } });
+    this.#noteEntriesFromElsewhere(view);
+    if (this.#unseenEntries) throw SkillkeeperError.saying("stale", "draft.changed");
     return pressableButton(view, chosen.name, chosen.shown);
   }
 
@@ -279,7 +296,7 @@ class PageWindow extends ApplicationV2 {
       // After any other failure the page stays, and with it all that was typed.
       await (hasCode(error, "stale", "refused") ? this.refresh() : this.render());
     } finally {
-      this.#pressing = false;
+      this.#pressing = this.#unseenEntries = false;
     }
   }
 }

@@ -17,7 +17,12 @@ def take_actor(campaign: Campaign, actor: Actor, *, newcomer: bool = False) -> M
         newest = campaign.latest(0)
         untracked = ((0, newest),) if newest > max(campaign.record.started_at, campaign.record.recovered_at) else ()
         record = CharacterRecord(
-            id=actor.uuid, name=actor.name, newcomer=newcomer, copy_of=original, untracked=untracked
+            id=actor.uuid,
+            name=actor.name,
+            joined_later=newcomer,
+            newcomer=newcomer,
+            copy_of=original,
+            untracked=untracked,
         )
         return campaign.add_member(record, actor.data)
     known = member.record

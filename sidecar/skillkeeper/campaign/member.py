@@ -197,7 +197,16 @@ class Member:
             rules.balance_model.model_validate(record.balance),
         )
         answers = {key: answer.skill for key, answer in record.answers.items()}
-        return Character(record.id, record.name, sheet, profile, balance, answers=answers, companion=record.companion)
+        return Character(
+            record.id,
+            record.name,
+            sheet,
+            profile,
+            balance,
+            answers=answers,
+            companion=record.companion,
+            joined_later=record.joined_later,
+        )
 
     def _drop_verdicts(self) -> None:
         self._assessor = None

@@ -44,7 +44,7 @@ class SessionRecap:
         next_steps = [
             Link(say("recap.next", title=kind.title), "step", {"kind": kind.kind}, "strong")
             for kind in self._campaign.game.steps
-            if kind.scope == "party" and kind.listed
+            if kind.scope == "party" and kind.consumes
         ]
         folded = True if len(self._party) > MOST_UNFOLDED else None
         return [Section(say("recap.title"), lines or [say("party.empty")], folded=folded), Row(next_steps)]

@@ -120,10 +120,17 @@ class StepPlanner:
     def context_shown(self, members: Sequence[Member], until: int | None) -> AnyContext:
         public = not self.user.gm
         characters = [member.character(member.uses(public=public, until=until), public=public) for member in members]
+        if self.ends_session:
+            characters = [self._present_in_this_session(character, until) for character in characters]
         if self.span.reopened_end is not None:
             characters = list(map(self._in_this_session, characters))
         context = self.campaign.rule_context(characters, self.user, self.clock)
         return replace(context, clock_days=0) if self.terms else context
+
+    def _present_in_this_session(self, character: AnyCharacter, until: int | None) -> AnyCharacter:
+        """Uses that are left from an earlier session, which was undone for this character, say nothing of this one."""
+        uses, closed = self.campaign.members[character.id].uses(until=until), self.campaign.record.sessions_closed
+        return replace(character, present=any(use.shows_presence for use in uses if use.session > closed))
 
     def _in_this_session(self, character: AnyCharacter) -> AnyCharacter:
         """Rolls after a reopened session's old end belong to it, once the GM has taken them in."""

@@ -7,6 +7,7 @@ from typing import cast
 
 from pydantic import ValidationError
 
+from skillkeeper.campaign import requests
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover
@@ -159,10 +160,13 @@ def take_part(
     until: int,
 ) -> None:
     """Gives a character its share of a stored step. `uses` is None for a step that consumes none."""
-    record = member.record
     if uses is not None:
         _consume_uses(campaign, seq, member, uses)
-        record = replace(record, consumed_until=max(record.consumed_until, until))
+        member.save(replace(member.record, consumed_until=max(member.record.consumed_until, until)))
+        for request in requests.waiting_requests(member):
+            if request.mark and request.mark.use not in member.rolls:
+                requests.answer(member, request.id, approved=False, reason=say("mark.tooLate"), step=seq)
+    record = member.record
     if terms := record.terms.get(kind):
         record = replace(record, terms_met=terms.id)
     member.save(replace(with_terms(record, kind, None), balance=delta.balance_after, last_step=seq))

@@ -7,12 +7,13 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import differences
 from skillkeeper.campaign.handover import take_back
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.openings import close_opening
+from skillkeeper.campaign.openings import undo_opening
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
 from skillkeeper.campaign.step_planner import SESSION_STOP, step_kinds
 from skillkeeper.campaign.steps import repeated_step, store_step, with_terms
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.core.documents import new_id
+from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.history import NEWEST
@@ -62,6 +63,8 @@ def part_to_undo(campaign: Campaign, member: Member) -> StoredStep | None:
 def undo_part(campaign: Campaign, step: StoredStep, member: Member, *, by: str, now: int) -> None:
     """Takes back `part_to_undo`. The others keep theirs, the clock stays, and an ended session stays ended."""
     old, ledger = step.record, campaign.ledger
+    if old.kind in member.record.terms or old.kind in member.record.opened:
+        raise Refusal(say("again.owesOne", name=member.name))
     [delta] = [delta for delta in old.shares if delta.character == member.id]
     title = say("again.undone", name=member.name, title=old.title)
     released = tuple(ledger.release(step.seq, [member.id]))
@@ -130,8 +133,8 @@ def _withdraw_terms(campaign: Campaign, step: StoredStep) -> None:
         for kind, terms in member.record.terms.items():
             if terms.repeats == step.seq or _was_opened_by(step, repeated_step(campaign, terms)):
                 member.save(with_terms(member.record, kind, None))
-            elif terms.id == step.record.id and kind in member.record.opened:
-                close_opening(member, kind)
+    if step.record.opening:
+        undo_opening(campaign, step.record.id, step.record.opening)
 
 
 def _was_opened_by(opening: StoredStep, step: StoredStep | None) -> bool:

@@ -151,6 +151,7 @@ class Character(Generic[SheetT, ProfileT, BalanceT]):
     present: bool = False
     answers: Mapping[str, SkillRef | None] = field(default_factory=dict)  # The GM's answers, by `Match.link`.
     companion: bool = False  # Its skills count, but it is no player's own character.
+    joined_later: bool = False  # Than the party that the campaign started with.
 
 
 AnyCharacter = Character[Sheet[Skill], Frozen, Frozen]

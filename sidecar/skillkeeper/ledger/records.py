@@ -89,6 +89,7 @@ class CharacterRecord(Frozen):
     tracked: bool = True
     gone: bool = False
     companion: bool = False
+    joined_later: bool = False  # Than the party that the campaign started with.
     newcomer: bool = False  # Until the GM has said who it is.
     copy_of: str | None = None  # Until the GM has said what to do about it.
     profile: JsonObject = {}
@@ -189,6 +190,9 @@ class Opening(Frozen):
 
     kind: str
     characters: tuple[str, ...]
+    repeats: int | None = None  # As in `Terms`.
+    terms_before: dict[str, Terms] = {}  # By character, any that it took the place of.
+    opened_before: tuple[str, ...] = ()  # The characters.
 
 
 class StepRecord(Frozen):

@@ -20,7 +20,7 @@ class Plan:
     """What a player proposes for their character's part in a party step."""
 
     blocks: Sequence[Block]  # Their fields have the names of the step's own.
-    fields: dict[str, str | bool]  # The value of each.
+    fields: dict[str, str | bool]  # Those that it sets. They are added to whatever was entered or approved before.
     summary: Text  # Empty if nothing is proposed.
 
 

@@ -5,19 +5,18 @@ from pydantic import ValidationError
 from skillkeeper.campaign import requests
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, TypedText, expect
-from skillkeeper.campaign.commands.drafts import SaveDraft
 from skillkeeper.campaign.commands.steps import StepCommand
 from skillkeeper.campaign.commands.uses import TagUse
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.openings import on_terms
-from skillkeeper.campaign.step_planner import StepPlanner, draft_key, step_kinds
+from skillkeeper.campaign.openings import add_plan
+from skillkeeper.campaign.step_planner import StepPlanner, step_kinds
 from skillkeeper.campaign.world_data import Id
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import Refusal, Unreadable
 from skillkeeper.core.frozen import JsonObject, first_fault, replace
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import Text, say
-from skillkeeper.ledger.records import Draft, Mark, Request
+from skillkeeper.ledger.records import Mark, Request
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import AnyStepKind
 
@@ -158,7 +157,7 @@ class AcceptRequest(CampaignCommand):
         if request.mark:
             TagUse(use=request.mark.use, tag=request.mark.tag).run(campaign, sender)
         elif request.plan:
-            _adopt_plan(campaign, member, step_kinds(campaign)[request.params["kind"]], request.plan, sender)
+            add_plan(campaign, member, step_kinds(campaign)[request.params["kind"]], request.plan)
         requests.answer(member, request.id, approved=True, reason=self.reason)
 
 
@@ -169,16 +168,6 @@ class DeclineRequest(CampaignCommand):
     def run(self, campaign: Campaign, sender: Sender) -> None:
         member = campaign.member_for(sender.user, self.character)
         requests.answer(member, self.request, approved=False, reason=self.reason)
-
-
-def _adopt_plan(campaign: Campaign, member: Member, kind: AnyStepKind, plan: Draft, sender: Sender) -> None:
-    """Into the step that the character has still to take, or else into the GM's draft of the next."""
-    if (terms := member.record.terms.get(kind.kind)) is None:
-        SaveDraft(key=draft_key(campaign, kind), fields=plan).run(campaign, sender)
-        return
-    terms = replace(terms, inputs=kind.read(Form({}, plan)).on_top_of(terms.inputs).entered())
-    for other in on_terms(campaign, kind.kind, terms.id):
-        other.save(replace(other.record, terms=other.record.terms | {kind.kind: terms}))
 
 
 def _request(member: Member, sender: Sender, summary: Text, kind: str = "") -> Request:

@@ -24,7 +24,7 @@ class SetTracked(CampaignCommand):
         if member is None:
             if self.tracked:
                 record = CharacterRecord(id=self.character, name=self.character, untracked=((0, now),))
-                campaign.add_member(replace(record, companion=bool(self.companion)), {})
+                campaign.add_member(replace(record, joined_later=True, companion=bool(self.companion)), {})
             return
         if self.tracked and member.record.heir:
             raise Refusal(say("roster.replaced", name=member.name, heir=campaign.members[member.record.heir].name))

@@ -10,7 +10,7 @@ from skillkeeper.campaign import requests
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, TypedText, expect
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.openings import close_opening, commit_opening
+from skillkeeper.campaign.openings import cancel_terms, commit_opening
 from skillkeeper.campaign.step_planner import SESSION_STOP, SESSION_TITLE, StepPlanner
 from skillkeeper.campaign.steps import CommitContext, commit_step
 from skillkeeper.campaign.undo import part_to_undo, undo_part, undo_step
@@ -148,7 +148,7 @@ class CancelTerms(CampaignCommand):
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
         for character in self.party:
-            close_opening(campaign.member_for(sender.user, character), self.kind)
+            cancel_terms(campaign, campaign.member_for(sender.user, character), self.kind)
 
 
 class EndSession(CampaignCommand):

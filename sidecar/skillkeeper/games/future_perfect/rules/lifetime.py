@@ -14,4 +14,5 @@ def average_xp(party: Sequence[Character]) -> int:
 def offer_for(character: Character, party: Sequence[Character]) -> int | None:
     """The others' average, for a player character who has only just joined and is far behind it."""
     average, balance = average_xp([other for other in party if other is not character]), character.balance
-    return average if balance.sessions <= 1 and 2 * balance.lifetime_xp < average and not character.companion else None
+    just_joined = character.joined_later and balance.sessions <= 1 and not character.companion
+    return average if just_joined and 2 * balance.lifetime_xp < average else None

@@ -24,6 +24,6 @@ def plan(context: Context, form: Form) -> Plan:
     chosen = [tick.label for tick in ticks if tick.value]
     return Plan(
         [Line(say("gurps.practice.help"), "muted"), Row(ticks)],
-        {tick.name: tick.value for tick in ticks},
+        {tick.name: True for tick in ticks if tick.value},
         say("gurps.practice.plan", skills=chosen) if chosen else "",
     )
