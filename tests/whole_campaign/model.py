@@ -73,6 +73,7 @@ class Step:
     uses: set  # The ids of those that it took.
     ends_session: bool
     takes_days: bool
+    session: int  # The one in play.
 
 
 @dataclass
@@ -114,7 +115,16 @@ class Books:
         yield
         for use in uses:
             use.spent = True
-        self.steps.append(Step(before, _state_of(characters), {use.id for use in uses}, ends_session, takes_days))
+        self.steps.append(
+            Step(
+                before,
+                _state_of(characters),
+                {use.id for use in uses},
+                ends_session,
+                takes_days,
+                self.sessions_closed + 1,
+            )
+        )
         self.sessions_closed += ends_session
         self.sessions_played = max(self.sessions_played, self.sessions_closed)
         self.sessions_ended += [self.sessions_closed] * ends_session
@@ -133,6 +143,8 @@ class Books:
         """A step that nobody has a part in any more is gone, unless it passed time."""
         step = self.newest_step_of(character)
         edited = _take_back(step, character)
+        for use in character.uses if step.ends_session else ():
+            use.late &= use.session < step.session
         del step.before[character.name], step.after[character.name]
         if not (step.before or step.ends_session or step.takes_days):
             self.steps = [other for other in self.steps if other is not step]

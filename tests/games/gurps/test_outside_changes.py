@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from tests.games.gurps import documents
 from tests.games.gurps import documents as game
 from tests.games.gurps.gcs_model import imported, saved_by_gcs
 from tests.games.gurps.solo import Hero
@@ -177,3 +178,17 @@ def test_a_second_undo_replaces_the_question_of_the_first(knight):
         knight.table.undo()
     knight.repair()
     assert (knight.totals, Hero(knight.actor).levels()["Broadsword"]) == ((32, 136, 4), (15, 12))
+
+
+def test_a_kept_hand_edit_is_not_charged_when_the_first_step_is_undone_on_a_sheet_with_stale_totals(table):
+    hero = documents.sheet(documents.skill("Riding", 14, 8), unspent=5)
+    table.start("gurps", "gurps", [hero])
+    riding = "skill:s-Riding"
+    table.step("adjust", {"skill": riding, f"{riding}/points": 12, "note": "A gift"}, character=f"Actor.{hero['_id']}")
+    row = hero["system"]["skills"]["00000"]
+    row.update({"import": 11, "points": 1, "relativelevel": "DX-1"})
+    table.sync()
+    table.press("party", "keep")
+    table.undo()
+    table.press("party", "write")
+    assert (row["points"], hero["system"]["totalpoints"]["unspent"]) == (8, 5)

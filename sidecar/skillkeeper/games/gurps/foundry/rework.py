@@ -18,6 +18,7 @@ from skillkeeper.games.gurps.rules.followers import Entries
 from skillkeeper.games.gurps.rules.outside_changes import (
     as_accepted,
     came_by_import,
+    miscount_without,
     shift_after_import,
     shift_to_undo,
     with_answer_noted,
@@ -117,7 +118,8 @@ class Rework:
         before = {one.skill.id: one.as_written for one in edited}
         imported = came_by_import(self._character, [one.move for one in edited])
         following = entries_to_follow(self._character, before, imported=imported) if before else ()
-        return Resolution(self._updates(following, 0), character.profile, character.balance)
+        miscount = 0 if imported else miscount_without(self._character, [one.move for one in edited])
+        return Resolution(self._updates(following, 0), replace(character.profile, miscount=miscount), character.balance)
 
     def _skill_ids(self, updates: Sequence[SheetUpdate]) -> set[str]:
         return {target.skill.id for target in self._targets(updates)}

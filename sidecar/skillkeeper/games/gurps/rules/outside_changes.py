@@ -15,12 +15,19 @@ def came_by_import(character: GurpsCharacter, moves: Sequence[Move]) -> bool:
     """
     sheet, history = character.sheet, PointHistory(character)
     if sheet.counted is not None:
-        uncounted = sum(skill.points for skill in sheet.entries) - sheet.counted
-        if uncounted == 0:
+        if miscount_without(character, []) == 0:
             return True
-        if uncounted == sum(move.before - move.after for move in moves) or sheet.counted == character.balance.counted:
+        explained = miscount_without(character, moves) in (0, character.profile.miscount)
+        if explained or sheet.counted == character.balance.counted:
             return False
     return all(history.has_held(move.skill, move.before) for move in moves)
+
+
+def miscount_without(character: GurpsCharacter, edits: Sequence[Move]) -> int:
+    """The points that the sheet's totals leave out, apart from those of these edits."""
+    sheet = character.sheet
+    edited = sum(move.before - move.after for move in edits)
+    return sum(skill.points for skill in sheet.entries) - (sheet.counted or 0) - edited
 
 
 def was_bought(character: GurpsCharacter, skill: GurpsSkill) -> bool:
