@@ -10,7 +10,7 @@ from skillkeeper.games.gurps.rules.followers import leads_after
 from skillkeeper.games.gurps.rules.guesses import Knowledge, LinkGuess
 from skillkeeper.games.gurps.rules.levels import Calculation
 from skillkeeper.games.gurps.rules.names import Finder
-from skillkeeper.games.gurps.rules.outside_changes import as_accepted
+from skillkeeper.games.gurps.rules.outside_changes import as_accepted, miscount_without
 from skillkeeper.games.gurps.rules.point_history import Move, PointHistory, unmoved, with_changes, with_snapshot
 from skillkeeper.games.gurps.rules.records import (
     Allowance,
@@ -77,7 +77,7 @@ class Changes:
             ),
             self.all,
             [_history_entry(change) for change in self._by_skill.values()],
-            self._profile(links),
+            replace(self._profile(links), miscount=miscount_without(self.character, [])),
             [KeptAnswer(guess.link, guess.label, guess.skill.ref if guess.skill else None) for guess in links],
         )
 

@@ -15,10 +15,12 @@ def came_by_import(character: GurpsCharacter, moves: Sequence[Move]) -> bool:
     """
     sheet, history = character.sheet, PointHistory(character)
     if sheet.counted is not None:
-        if miscount_without(character, []) == 0:
+        as_left = sheet.counted == character.balance.counted
+        typed_in = miscount_without(character, moves) in (0, character.profile.miscount)
+        # An edit by hand can happen to make up for totals that were out, but it never moves them.
+        if miscount_without(character, []) == 0 and not (as_left and typed_in and character.profile.miscount):
             return True
-        explained = miscount_without(character, moves) in (0, character.profile.miscount)
-        if explained or sheet.counted == character.balance.counted:
+        if as_left or typed_in:
             return False
     return all(history.has_held(move.skill, move.before) for move in moves)
 

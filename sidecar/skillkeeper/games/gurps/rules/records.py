@@ -91,7 +91,7 @@ class Profile(Frozen):
     file: FileFacts | None = None
     guessed_links: dict[str, str] = {}  # The answers that are only accepted guesses, each with its skill's id.
     renamed_weapons: dict[str, str] = {}  # By `Weapon.id`, the id that it first had.
-    miscount: int = 0  # How far the sheet's totals were out already, when the GM last kept an edit by hand.
+    miscount: int = 0  # How far the sheet's totals were out at the last step, or before an edit that was kept.
     snapshots: Snapshots = Snapshots()
     leads: dict[str, int] = {}  # By `Follower.key`, how far the last step left each above what it follows.
 
