@@ -92,6 +92,16 @@ class History:
             if roll.spent:
                 yield roll, (search.public and roll.spent.public) or roll.spent
 
+    def newest_public_uses(self, character: str, *, limit: int) -> Iterator[tuple[str, SpentUse]]:
+        """Of those that steps have used, each with the id of its first roll."""
+        query = (
+            "SELECT id, spent FROM rolls WHERE character = ? AND step IS NOT NULL AND spent IS NOT NULL"
+            " AND json_extract(record, '$.secret') IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?"
+        )
+        for roll_id, text in self._db.execute(query, (character, limit)):
+            spent = SpentUse.model_validate_json(text)
+            yield roll_id, spent.public or spent
+
     def newest_entries(self, character: str) -> list[HistoryEntry]:
         """The newest history entry of each of a character's skills, also those no longer on the sheet."""
         entries, skill = [], "\U0010ffff"

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from skillkeeper.ledger.records import RollRecord, SpentUse, StepRecord, UpdateRecord
@@ -45,7 +46,13 @@ def find_steps(
 ) -> list[StoredStep]:
     """Newest first."""
     rows = db.execute(f"SELECT seq, undone, record FROM steps WHERE {where} ORDER BY seq DESC LIMIT {limit}", args)
-    return [StoredStep(seq, bool(undone), StepRecord.model_validate_json(record)) for seq, undone, record in rows]
+    return [StoredStep(seq, bool(undone), _step_record(record)) for seq, undone, record in rows]
+
+
+@lru_cache(maxsize=16)
+def _step_record(text: str) -> StepRecord:
+    """A party's step holds every character's balance, and is read once for each character's recent history."""
+    return StepRecord.model_validate_json(text)
 
 
 def among(column: str, parameter: str) -> str:

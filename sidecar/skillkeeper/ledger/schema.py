@@ -42,6 +42,7 @@ MIGRATIONS = [
     """
     CREATE TABLE drafts (key TEXT PRIMARY KEY, fields TEXT NOT NULL) STRICT;
     CREATE TABLE left_requests (id TEXT PRIMARY KEY) STRICT;
+    CREATE INDEX spent_rolls_by_character ON rolls (character, step) WHERE step IS NOT NULL;
 
     -- Searches take a plain apostrophe for a curly one.
     UPDATE steps SET search = replace(search, '’', char(39)) WHERE instr(search, '’');

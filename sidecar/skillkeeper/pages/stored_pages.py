@@ -46,8 +46,8 @@ class StoredPages:
 
 
 def stored_pages(campaign: Campaign, member: Member) -> str:
-    used = campaign.ledger.history.spent_uses(Search(True, member.lineage), limit=CARDS_WITH_VERDICTS)
-    verdicts = {roll_id: state.reason for roll, state in used for roll_id in (roll.record.id, *state.rerolls)}
+    used = campaign.ledger.history.newest_public_uses(member.id, limit=CARDS_WITH_VERDICTS)
+    verdicts = {roll_id: state.reason for first, state in used for roll_id in (first, *state.rerolls)}
     return as_flag(StoredPages(member.id, [] if member.problem else list(_pages(campaign, member)), verdicts))
 
 
