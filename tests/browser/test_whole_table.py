@@ -264,8 +264,7 @@ def test_a_click_never_applies_what_another_gm_entered_unseen(room):
     commit_button(gm).click()
     expect(gm.window("step")).to_contain_text("from another window")
     expect(gm.window("step").get_by_label("Length in days")).to_have_value("900")
-    commit_button(gm).click()
-    expect(step_cards(first)).to_contain_text("900 days")
+    expect(step_cards(gm)).to_have_count(0)
 
 
 def test_an_entry_made_while_the_sidecar_is_down_outlasts_a_reload(room):
