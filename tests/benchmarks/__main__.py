@@ -10,10 +10,11 @@ from tests.benchmarks import sidecar
 from tests.benchmarks.browser import in_the_browser
 from tests.benchmarks.commands import commands
 from tests.benchmarks.forecast import forecast
+from tests.benchmarks.stall import stall
 from tests.support.games import GAMES
 
 BUILD = Path(__file__).parents[2] / "build"
-MEASURES = {measure.__name__: measure for measure in (*sidecar.MEASURES, forecast, in_the_browser, commands)}
+MEASURES = {measure.__name__: measure for measure in (*sidecar.MEASURES, stall, forecast, in_the_browser, commands)}
 GOALS = {
     "roll_p50": 2.5,
     "roll_p99": 4,

@@ -4,7 +4,8 @@ import multiprocessing
 import time
 
 from tests.benchmarks.rig import Server
-from tests.benchmarks.sidecar import campaign, next_roll, roll_in_turn
+from tests.benchmarks.sidecar import campaign, next_roll
+from tests.benchmarks.stall import roll_in_turn
 
 SESSIONS, ROLLS_IN_A_SESSION = 6, 15
 
