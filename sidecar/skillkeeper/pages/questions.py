@@ -1,47 +1,83 @@
-"""Everything that waits for the GM's word, each with the controls that answer it."""
+"""Everything that waits for the GM's word, each with the controls that answer it.
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+However many rolls wait, a page lists only a few of each kind, and no button's command lists them.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import ceil
 
 from skillkeeper import __version__
 from skillkeeper.campaign.assessment import AssessedUse, Question
+from skillkeeper.campaign.batches import (
+    ADMISSIONS,
+    Batch,
+    Cutoff,
+    batch_digest,
+    grouped,
+    suggested_roll,
+    suggested_skill,
+    waiting_uses,
+)
+from skillkeeper.campaign.batches import question_key as question_key
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.uses import (
     AcceptUses,
     AnswerDoubts,
     DismissDispute,
-    DoubtAnswer,
+    RuleOnUses,
     TieReroll,
     VoidUses,
 )
 from skillkeeper.campaign.member import Member
-from skillkeeper.core.commands import Command
 from skillkeeper.core.frozen import digest, replace
-from skillkeeper.core.play import SkillRef
+from skillkeeper.core.play import RollOutcome, SkillRef
 from skillkeeper.core.text import Text, say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.differences import difference_notices
 from skillkeeper.ui.blocks import Block, Button, Field, Grid, Line, Link, Notice, Row, Section, button
+from skillkeeper.ui.cards import first_skills
 from skillkeeper.ui.form import Form
 
-LISTED_CARDS = 10
-ADMISSIONS: tuple[Question, ...] = ("unattended", "late", "lateReroll", "recovered")
+MOST_ROWS = 10  # For questions that are rows of one table.
+MOST_NOTICES = 3  # For those that have a box each.
+MOST_PAGES = 1_000_000
+
+
+@dataclass(frozen=True)
+class _Asked:
+    """Some uses that have one kind of question, oldest first, and the batch that names them in a command."""
+
+    uses: Sequence[AssessedUse]
+    batch: Batch
+
+    @property
+    def digest(self) -> str:
+        return batch_digest(self.uses)
+
+    def by_key(self) -> dict[str, "_Asked"]:
+        groups = grouped(self.uses, question_key)
+        return {key: self.one(key, uses) for key, uses in groups.items()}
+
+    def one(self, key: str, uses: Sequence[AssessedUse]) -> "_Asked":
+        return _Asked(uses, replace(self.batch, key=key, characters=tuple(grouped(uses, lambda use: use.character))))
+
+    def void_button(self, name: str, label: Text) -> Button:
+        """It asks first where counting them again by hand would be a chore."""
+        void = VoidUses(batch=self.batch, expects=self.digest) if self.uses else None
+        confirm = say("question.voidConfirm", count=len(self.uses)) if len(self.uses) > MOST_ROWS else ""
+        return button(name, label, void, confirm=confirm)
 
 
 def questions(context: PageContext, members: Sequence[Member]) -> list[Block]:
-    asked: defaultdict[Question | None, list[AssessedUse]] = defaultdict(list)
-    for member in members:
-        for use in member.uses():
-            asked[use.question].append(use)
-    return [
-        *_doubts(context, asked["doubt"]),
-        *_unknown_layouts(context.campaign, asked["layout"]),
-        *(_which_outcome(context.campaign, use) for use in asked["outcome"]),
-        *(_which_roll(context, use) for use in asked["reroll"]),
-        *(_admission(context.campaign, asked[question], question) for question in ADMISSIONS if asked[question]),
-        *(notice for member in members for notice in difference_notices(member)),
-    ]
+    waiting = waiting_uses(members)
+    characters, cutoff = tuple(member.id for member in members), Cutoff.after(context.campaign, waiting)
+    blocks: list[Block] = []
+    for question, draw in _KINDS.items():
+        if uses := [use for use in waiting if use.question == question]:
+            blocks += draw(context, _Asked(uses, Batch(question=question, characters=characters, cutoff=cutoff)))
+    return [*blocks, *(notice for member in members for notice in difference_notices(member))]
 
 
 def skill_choice(
@@ -60,134 +96,195 @@ def skill_choice(
 
 def disputes(campaign: Campaign) -> list[Block]:
     """Messages that were edited after a step had consumed them. The step stands unless the GM corrects it."""
+    disputed = campaign.record.disputed
     notices: list[Block] = []
-    for roll_id in campaign.record.disputed:
+    for roll_id in disputed[:MOST_NOTICES]:
         if stored := campaign.ledger.roll(roll_id):
             member, attempt = campaign.members[stored.character], stored.record.attempt
             now = say("dispute.now", rolled=attempt.rolled, detail=attempt.detail) if attempt else say("dispute.gone")
             dismiss = button(f"dismiss/{roll_id}", say("dispute.dismiss"), DismissDispute(roll=roll_id))
             text = say("dispute.title", name=member.name, when=stored.record.rolled_at, now=now)
             notices.append(Notice(text, "warning", [Row([dismiss, tabs.to_character(member)])]))
+    if (count := len(disputed)) > MOST_NOTICES:
+        every = DismissDispute(roll=disputed[-1], with_earlier=True, expects=digest(disputed))
+        label, confirm = say("dispute.dismissAll", count=count), say("dispute.dismissAllConfirm", count=count)
+        dismiss = button("dismiss-all", label, every, confirm=confirm)
+        notices.append(Notice(say("dispute.more", count=count - MOST_NOTICES), "warning", [Row([dismiss])]))
     return notices
 
 
-def _ids(uses: Iterable[AssessedUse]) -> tuple[str, ...]:
-    return tuple(use.id for use in uses)
-
-
-def _grouped(uses: Iterable[AssessedUse], key: Callable[[AssessedUse], str]) -> dict[str, list[AssessedUse]]:
-    groups: dict[str, list[AssessedUse]] = {}
-    for use in uses:
-        groups.setdefault(key(use), []).append(use)
-    return groups
-
-
-def question_key(use: AssessedUse) -> str:
-    """The same for the uses that one answer settles."""
-    if use.question in ADMISSIONS:
-        return f"{use.character}/{use.question}"
-    if use.question == "layout":
-        return use.attempt.rolled
-    link = use.match.link if use.match and use.question == "doubt" else None
-    return f"{use.character}/{link or f'use/{use.id}'}"
-
-
-def _doubts(context: PageContext, uses: Sequence[AssessedUse]) -> list[Block]:
-    if not uses:
-        return []
-    rows: list[list[Block]] = []
-    answers: list[DoubtAnswer] = []
-    for key, group in _grouped(uses, question_key).items():
-        first = group[0]
-        member, match = context.campaign.members[first.character], first.match
-        rolled = (match and match.link_label) or first.attempt.rolled
-        label, suggestion = say("doubt.skillFor", name=member.name, rolled=rolled), match.suggestion if match else None
-        field, skill = skill_choice(context.form, f"doubt/{key}", label, member, suggestion, none=say("doubt.noSkill"))
-        answers.append(DoubtAnswer(uses=_ids(group), skill=skill))
-        confirm = _choice_button(f"confirm/{key}", say("doubt.confirm"), AnswerDoubts(answers=(answers[-1],)), group)
-        which = "" if match and match.link else say("doubt.which", when=first.rolled_at, detail=first.attempt.detail)
-        what = Row(
-            [say("doubt.times", rolled=rolled, count=len(group)), Line(which, "muted"), Line(first.reason, "muted")]
-        )
-        rows.append([member.name, what, field, confirm])
-
-    suggested = tuple(answer for answer in answers if answer.skill)
-    rest = tuple(use_id for answer in answers if not answer.skill for use_id in answer.uses)
-    accept = _choice_button(
-        "accept-suggestions", say("doubt.acceptAll"), AnswerDoubts(answers=suggested) if suggested else None, uses
+def _doubts(context: PageContext, asked: _Asked) -> Iterator[Block]:
+    groups = grouped(asked.uses, question_key)
+    listed, pager = _page_of(context.form, list(groups))
+    rows = [_doubt_row(context, key, asked.one(key, groups[key])) for key in listed]
+    batch = replace(asked.batch, skills=_changed_choices(context, groups, listed))
+    suggested, rest = (
+        _Asked(part.narrow(asked.uses), part) for part in (replace(batch, with_skill=has) for has in (True, False))
     )
-    ignore = _choice_button(
-        "ignore-rest", say("doubt.ignoreRest"), VoidUses(uses=rest, question="doubt") if rest else None, uses
-    )
+    answer = AnswerDoubts(batch=suggested.batch, expects=suggested.digest) if suggested.uses else None
+    confirm = say("doubt.acceptAllConfirm", count=len(suggested.uses)) if pager else ""
+    accept = button("accept-suggestions", say("doubt.acceptAll"), answer, confirm=confirm)
+    ignore = rest.void_button("ignore-rest", say("doubt.ignoreRest"))
     columns: list[Text] = [say("column.character"), say("column.rolled"), say("column.skill"), ""]
-    controls: list[Block] = [Grid(columns, rows), Row([accept, ignore])]
-    return [Notice(say("doubt.title", count=len(uses)), "warning", controls)]
+    controls: list[Block] = [Grid(columns, rows), *pager]
+    if pager:
+        controls.append(Line(say("doubt.everyPage", suggested=len(suggested.uses), rest=len(rest.uses)), "muted"))
+    controls.append(Row(_following_choices([accept, ignore], asked)))
+    yield Notice(say("doubt.title", count=len(asked.uses)), "warning", controls)
 
 
-def _choice_button(name: str, label: Text, command: Command | None, shown: Sequence[AssessedUse]) -> Button:
-    """Its command follows the choices beside it, but may never come to act on uses that were not shown."""
-    return replace(button(name, label, command, reads_fields=True), shown=digest(_ids(shown)))
+def _page_of(form: Form, keys: Sequence[str]) -> tuple[Sequence[str], list[Block]]:
+    """The questions to list, and the control that turns to others, if there are any.
+
+    It is a field, since following a link would lose what has been chosen and typed.
+    """
+    if len(keys) <= MOST_ROWS:
+        return keys, []
+    pages = ceil(len(keys) / MOST_ROWS)
+    # Answering shortens the list, so a page past its end is no mistake.
+    page = form.number("doubts-page", say("doubt.page", pages=pages), 1, low=1, high=MOST_PAGES)
+    start = (min(page.value, pages) - 1) * MOST_ROWS
+    listed = keys[start : start + MOST_ROWS]
+    return listed, [Row([page, say("doubt.listed", first=start + 1, last=start + len(listed), total=len(keys))])]
 
 
-def _unknown_layouts(campaign: Campaign, uses: Sequence[AssessedUse]) -> Iterator[Block]:
-    for source, group in _grouped(uses, question_key).items():
+def _changed_choices(
+    context: PageContext, groups: Mapping[str, Sequence[AssessedUse]], listed: Sequence[str]
+) -> dict[str, SkillRef | None]:
+    """Those that are not the suggestion. A choice holds while the GM looks at another page of the list."""
+    seen = {key: uses[0] for key, uses in groups.items() if key in listed or f"doubt/{key}" in context.form.values}
+    chosen = {key: _doubt_choice(context, key, use)[1] for key, use in seen.items()}
+    return {key: skill for key, skill in chosen.items() if skill != suggested_skill(seen[key])}
+
+
+def _doubt_row(context: PageContext, key: str, asked: _Asked) -> list[Block]:
+    first = asked.uses[0]
+    field, skill = _doubt_choice(context, key, first)
+    answer = AnswerDoubts(batch=replace(asked.batch, skills={key: skill}), expects=asked.digest)
+    confirm = button(f"confirm/{key}", say("doubt.confirm"), answer, reads_fields=True)
+    linked = first.match and first.match.link
+    which = "" if linked else say("doubt.which", when=first.rolled_at, detail=first.attempt.detail)
+    times = say("doubt.times", rolled=_rolled(first), count=len(asked.uses))
+    what = Row([times, Line(which, "muted"), Line(first.reason, "muted")])
+    return [context.campaign.members[first.character].name, what, field, confirm]
+
+
+def _doubt_choice(context: PageContext, key: str, use: AssessedUse) -> tuple[Field[str], SkillRef | None]:
+    member = context.campaign.members[use.character]
+    label = say("doubt.skillFor", name=member.name, rolled=_rolled(use))
+    return skill_choice(context.form, f"doubt/{key}", label, member, suggested_skill(use), none=say("doubt.noSkill"))
+
+
+def _rolled(use: AssessedUse) -> Text:
+    return (use.match and use.match.link_label) or use.attempt.rolled
+
+
+def _following_choices(buttons: Sequence[Button], shown: _Asked) -> list[Button]:
+    """Their commands follow the choices beside them, but may never come to act on uses that were not shown."""
+    shown_digest = shown.digest
+    return [replace(one, reads_fields=True, shown=shown_digest) for one in buttons]
+
+
+def _unknown_layouts(context: PageContext, asked: _Asked) -> Iterator[Block]:
+    """One notice for each source, of which a game knows only a few."""
+    campaign = context.campaign
+    for source, group in asked.by_key().items():
+        uses = group.uses
         rows: list[list[Block]] = [
             [
                 campaign.members[use.character].name,
                 say("use.when", when=use.rolled_at, by=use.rolls[0].by),
                 Link(say("layout.enter"), "use", {"message": use.id}),
             ]
-            for use in group[:LISTED_CARDS]
+            for use in uses[:MOST_ROWS]
         ]
-        lines = [f"Skillkeeper {__version__}, {campaign.record.rule_set}: {source}", *group[-1].rolls[0].unknown_shape]
+        more = [Line(say("layout.more", count=len(uses) - len(rows)), "muted")] if len(uses) > len(rows) else []
+        lines = [f"Skillkeeper {__version__}, {campaign.record.rule_set}: {source}", *uses[-1].rolls[0].unknown_shape]
         report = Field(
             f"report/{source}", say("layout.report"), "lines", "\n".join(lines), hint=say("layout.reportHint")
         )
-        ignore = button(f"ignore-layout/{source}", say("layout.ignore"), VoidUses(uses=_ids(group), question="layout"))
         controls: list[Block] = [
             Grid([say("column.character"), say("column.when"), ""], rows),
+            *more,
             Section(say("layout.tellUs"), [report], folded=True),
-            Row([ignore]),
+            Row([group.void_button(f"ignore-layout/{source}", say("layout.ignore"))]),
         ]
-        yield Notice(say("layout.title", count=len(group), source=source), "warning", controls)
+        yield Notice(say("layout.title", count=len(uses), source=source), "warning", controls)
 
 
-def _which_outcome(campaign: Campaign, use: AssessedUse) -> Block:
-    text = say("outcome.unknown", name=campaign.members[use.character].name, skill=use.name, when=use.rolled_at)
-    return Notice(text, "warning", [Row([Link(say("outcome.enter"), "use", {"message": use.id})])])
+def _unknown_outcomes(context: PageContext, asked: _Asked) -> Iterator[Block]:
+    for use in asked.uses[:MOST_NOTICES]:
+        name = context.campaign.members[use.character].name
+        text = say("outcome.unknown", name=name, skill=use.name, when=use.rolled_at)
+        yield Notice(text, "warning", [Row([Link(say("outcome.enter"), "use", {"message": use.id})])])
+    if (count := len(asked.uses)) <= MOST_NOTICES:
+        return
+
+    def all_as(outcome: RollOutcome, label: Text) -> Button:
+        rule = RuleOnUses(batch=asked.batch, expects=asked.digest, outcome=outcome)
+        confirm = say("outcome.allConfirm", count=count, outcome=say(f"outcome.{outcome}"))
+        return button(f"outcomes/{outcome}", label, rule, confirm=confirm)
+
+    answers = [
+        all_as("success", say("outcome.allSucceeded", count=count)),
+        all_as("failure", say("outcome.allFailed", count=count)),
+        asked.void_button("outcomes/void", say("question.voidAll", count=count)),
+    ]
+    yield Notice(say("outcome.more", count=count - MOST_NOTICES), "warning", [Row(answers)])
 
 
-def _which_roll(context: PageContext, use: AssessedUse) -> Block:
+def _ambiguous_rerolls(context: PageContext, asked: _Asked) -> Iterator[Block]:
+    amends: dict[str, str] = {}
+    for use in asked.uses[:MOST_NOTICES]:
+        chosen = _roll_choice(context.form, use)
+        amends[use.id] = chosen.value
+        tie = TieReroll(uses=(use.id,), amends={use.id: chosen.value})
+        confirm = button(f"tie/{use.id}", say("doubt.confirm"), tie, reads_fields=True)
+        name = context.campaign.members[use.character].name
+        text = say("reroll.title", name=name, skill=use.name, when=use.rolled_at, detail=use.attempt.detail)
+        yield Notice(text, "warning", [Row([chosen, confirm])])
+    if (count := len(asked.uses)) <= MOST_NOTICES:
+        return
+    tie = TieReroll(batch=asked.batch, expects=asked.digest, amends=amends)
+    answers = [
+        button("rerolls/tie", say("reroll.tieAll", count=count), tie, confirm=say("reroll.tieAllConfirm", count=count)),
+        asked.void_button("rerolls/void", say("question.voidAll", count=count)),
+    ]
+    yield Notice(say("reroll.more", count=count - MOST_NOTICES), "warning", [Row(_following_choices(answers, asked))])
+
+
+def _roll_choice(form: Form, use: AssessedUse) -> Field[str]:
     options: list[tuple[str, Text]] = [
         (roll.id, say("doubt.which", when=roll.rolled_at, detail=roll.attempt.detail if roll.attempt else ""))
         for roll in reversed(use.may_amend)
     ]
-    chosen = context.form.choice(f"amends/{use.id}", say("reroll.which"), [*options, (use.id, say("reroll.none"))])
-    confirm = _choice_button(
-        f"tie/{use.id}", say("doubt.confirm"), TieReroll(reroll=use.id, amends=chosen.value), [use]
-    )
-    name = context.campaign.members[use.character].name
-    text = say("reroll.title", name=name, skill=use.name, when=use.rolled_at, detail=use.attempt.detail)
-    return Notice(text, "warning", [Row([chosen, confirm])])
+    options.append((use.id, say("reroll.none")))
+    return form.choice(f"amends/{use.id}", say("reroll.which"), options, suggested_roll(use))
 
 
-def _admission(campaign: Campaign, uses: Sequence[AssessedUse], question: Question) -> Block:
-    def answers(name: str, group: Sequence[AssessedUse], accept: Text, void: Text) -> Row:
-        return Row(
-            [
-                button(f"accept/{question}/{name}", accept, AcceptUses(uses=_ids(group), question=question)),
-                button(f"void/{question}/{name}", void, VoidUses(uses=_ids(group), question=question)),
-            ]
-        )
+def _admissions(context: PageContext, asked: _Asked) -> Iterator[Block]:
+    question = asked.batch.question
 
-    rows: list[list[Block]] = [
-        [
-            campaign.members[character].name,
-            say("admit.what", count=len(group), when=group[0].rolled_at, skills=sorted({use.name for use in group})),
-            answers(character, group, say("admit.accept"), say("ruling.void")),
-        ]
-        for character, group in _grouped(uses, lambda use: use.character).items()
-    ]
-    everyone = answers("all", uses, say("admit.acceptAll"), say("admit.voidAll"))
+    def answers(name: str, group: _Asked, accept: Text, void: Text) -> Row:
+        admit = button(f"accept/{question}/{name}", accept, AcceptUses(batch=group.batch, expects=group.digest))
+        return Row([admit, group.void_button(f"void/{question}/{name}", void)])
+
+    rows: list[list[Block]] = []
+    for group in asked.by_key().values():
+        first = group.uses[0]
+        named, more = first_skills(sorted({use.name for use in group.uses}))
+        what = say("admit.what", count=len(group.uses), when=first.rolled_at, skills=[*named, *more])
+        buttons = answers(first.character, group, say("admit.accept"), say("ruling.void"))
+        rows.append([context.campaign.members[first.character].name, what, buttons])
+    everyone = answers("all", asked, say("admit.acceptAll"), say("admit.voidAll"))
     grid = Grid([say("column.character"), say("column.rolled"), ""], rows)
-    return Notice(say(f"admit.{question}", count=len(uses)), "warning", [grid, everyone])
+    yield Notice(say(f"admit.{question}", count=len(asked.uses)), "warning", [grid, everyone])
+
+
+_KINDS: dict[Question, Callable[[PageContext, _Asked], Iterator[Block]]] = {
+    "doubt": _doubts,
+    "layout": _unknown_layouts,
+    "outcome": _unknown_outcomes,
+    "reroll": _ambiguous_rerolls,
+    **dict.fromkeys(ADMISSIONS, _admissions),
+}

@@ -16,7 +16,10 @@ def several_page(context: PageContext) -> View:
     options += [(member.id, member.name) for member in campaign.party()]
     who = form.choice("who", say("column.character"), options, form.params.get("who"))
     found = [use for member in campaign.party() if who.value in ("", member.id) for use in member.uses()]
-    listed = sorted(found, key=lambda use: use.rolled_at, reverse=True)[:MOST_LISTED]
+    found.sort(key=lambda use: use.rolled_at, reverse=True)
+    # By id, so that a roll which arrives meanwhile does not shift the list.
+    start = next((index for index, use in enumerate(found) if use.id == form.params.get("from")), 0)
+    listed = found[start : start + MOST_LISTED]
     # Up to the newest roll that was shown, so that one which arrives later is not ticked with them.
     all_until = form.number_param("all", 0)
     rows: list[list[Block]] = []
@@ -50,6 +53,13 @@ def several_page(context: PageContext) -> View:
         action("void", say("ruling.void"), replace(rule, void=True)),
     ]
     newest = listed[0].rolled_at if listed else 0
-    tick_all = Link(say("several.all"), "several", {"who": who.value, "note": note.value, "all": str(newest)})
+    filled_in = {"who": who.value, "note": note.value}
+    tick_all = Link(say("several.all"), "several", {**form.params, **filled_in, "all": str(newest)})
     blocks: list[Block] = [Row([who, note, tick_all]), Grid(["", *uses.COLUMNS], rows, say("party.noUses"))]
+    if len(listed) < len(found):
+        end = start + len(listed)
+        turns: list[Block] = [say("several.listed", first=start + 1, last=end, total=len(found))]
+        turns += [Link(say("history.newest"), "several", filled_in)] if start else []
+        turns += [Link(say("history.older"), "several", filled_in | {"from": found[end].id})] if found[end:] else []
+        blocks.insert(1, Row(turns))
     return View(say("several.title"), blocks, tabs.party_tabs(campaign), footer, live=False, tab="party")

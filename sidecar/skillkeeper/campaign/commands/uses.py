@@ -7,7 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skillkeeper.campaign.assessment import AssessedUse, Question
+from skillkeeper.campaign.assessment import AssessedUse
+from skillkeeper.campaign.batches import Batch, batch_digest, rolls_in_question, suggested_roll
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, TypedText, expect
 from skillkeeper.campaign.member import Member
@@ -25,27 +26,30 @@ LOWEST_TARGET, HIGHEST_TARGET = -99, 999
 
 
 class UsesCommand(CampaignCommand, ABC):
-    """Acts on the uses that were shown, and never on one that has arrived since."""
+    """Acts on the uses that were shown, and never on one that has arrived since. It names them by id, or as a batch."""
 
-    uses: tuple[str, ...]
-    question: Question | None = None  # What they were shown as waiting for, if they were.
+    uses: tuple[str, ...] = ()
+    batch: Batch | None = None
 
-    def found(self, campaign: Campaign) -> list[AssessedUse]:
-        return _find(campaign, self.uses)
+    def found(self, campaign: Campaign) -> dict[str, AssessedUse]:
+        """By the id of the roll that each was named by. Raises `Stale` if the batch has moved."""
+        if self.batch:
+            return {use.id: use for use in _found_as_shown(campaign, self.batch, self.expects)}
+        return dict(zip(self.uses, _find(campaign, self.uses), strict=True))
 
-    def check(self, campaign: Campaign, sender: Sender) -> None:
-        expect(self.question is None or all(use.question == self.question for use in self.found(campaign)))
+    def shown(self, campaign: Campaign, rolls: Iterable[RollRecord]) -> list[RollRecord]:
+        """Without any reroll that has joined its use since."""
+        return [roll for roll in rolls if self.batch is None or self.batch.cutoff.includes(campaign, roll)]
 
 
 class VoidUses(UsesCommand):
     void: bool = True  # False counts them, even if they were paused or not the owner's.
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        for roll_id, use in zip(self.uses, self.found(campaign), strict=True):
-            unseen = [roll for roll in use.rolls if not (roll.attended or roll.accepted)]
-            if self.question == "unattended" and use.rolls[0] not in unseen:
+        for roll_id, use in self.found(campaign).items():
+            if self.batch and use.rolls[0] not in rolls_in_question(use):
                 # The question was about its rerolls alone.
-                _save(campaign, use, (_ignoring(roll, True) for roll in unseen))
+                _save(campaign, use, (_ignoring(roll, True) for roll in self.shown(campaign, rolls_in_question(use))))
             else:
                 _rule(campaign, use, roll_id, lambda ruling: replace(ruling, void=self.void))
 
@@ -54,9 +58,8 @@ class AcceptUses(UsesCommand):
     """Lets in uses that were unattended, late or from before a recovery."""
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        for use in self.found(campaign):
-            for roll in use.rolls:
-                campaign.members[use.character].save_roll(replace(roll, accepted=True))
+        for use in self.found(campaign).values():
+            _save(campaign, use, (replace(roll, accepted=True) for roll in self.shown(campaign, use.rolls)))
 
 
 class TagUse(CampaignCommand):
@@ -76,12 +79,16 @@ class RuleOnUses(UsesCommand):
     void: bool | None = None
     tags: dict[str, bool] = {}
     note: TypedText = ""
+    outcome: RollOutcome | None = None  # For those of their rolls whose outcome could not be read.
 
     def run(self, campaign: Campaign, sender: Sender) -> Reply:
         _check_tags(campaign, self.tags)
-        for roll_id, use in zip(self.uses, self.found(campaign), strict=True):
-            _rule(campaign, use, roll_id, self._changed)
-        return Reply(say("several.done", count=len(self.uses)))
+        found = self.found(campaign)
+        for roll_id, use in found.items():
+            unread = {roll.id for roll in self.shown(campaign, _unread_rolls(use))} if self.outcome else set()
+            rolls = with_changed_ruling(use.rolls, roll_id, self._changed)
+            _save(campaign, use, (_with_outcome(roll, self.outcome) if roll.id in unread else roll for roll in rolls))
+        return Reply(say("several.done", count=len(found)))
 
     def _changed(self, ruling: Ruling) -> Ruling:
         void = ruling.void if self.void is None else self.void
@@ -134,20 +141,16 @@ class RuleOnUse(CampaignCommand):
         )
 
 
-class TieReroll(CampaignCommand):
-    reroll: str
-    amends: str  # The roll that it repeats, or its own id if it repeats none.
+class TieReroll(UsesCommand):
+    """Says which roll each of these rerolls repeats: the suggested one, unless `amends` has another."""
 
-    def check(self, campaign: Campaign, sender: Sender) -> None:
-        use = campaign.required_use(self.reroll)
-        expect(use.question == "reroll" and self.amends in (use.id, *(roll.id for roll in use.may_amend)))
+    amends: dict[str, str] = {}  # By the id of a reroll: the roll that it repeats, or its own id if it repeats none.
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        use = campaign.required_use(self.reroll)
-        first = use.rolls[0]
-        campaign.members[use.character].save_roll(
-            replace(first, ruling=replace(first.ruling or Ruling(), amends=self.amends))
-        )
+        for use in self.found(campaign).values():
+            first, amends = use.rolls[0], self.amends.get(use.id, suggested_roll(use))
+            expect(use.question == "reroll" and amends in (use.id, *(roll.id for roll in use.may_amend)))
+            _save(campaign, use, [replace(first, ruling=replace(first.ruling or Ruling(), amends=amends))])
 
 
 class DoubtAnswer(Frozen):
@@ -160,24 +163,31 @@ class DoubtAnswer(Frozen):
 class AnswerDoubts(CampaignCommand):
     """Each answer is remembered for later rolls too, where the game gave a key to remember it under."""
 
-    answers: tuple[DoubtAnswer, ...]
-
-    def check(self, campaign: Campaign, sender: Sender) -> None:
-        expect(all(use.question == "doubt" for answer in self.answers for use in _find(campaign, answer.uses)))
+    answers: tuple[DoubtAnswer, ...] = ()
+    batch: Batch | None = None  # In place of `answers`.
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        for uses, skill in [(_find(campaign, answer.uses), answer.skill) for answer in self.answers]:
-            member, match = campaign.members[uses[0].character], uses[0].match
+        if self.batch:
+            answers = self.batch.answers(_found_as_shown(campaign, self.batch, self.expects))
+        else:
+            answers = [(_find(campaign, answer.uses), answer.skill) for answer in self.answers]
+        expect(all(use.question == "doubt" for uses, _ in answers for use in uses))
+        remembered: dict[str, dict[str, Answer]] = {}  # By character, so that each record is written once.
+        for uses, skill in answers:
+            match = uses[0].match
             if match and match.link:
                 secret = all(roll.secret for use in uses for roll in use.rolls)
                 answer = Answer(label=match.link_label or uses[0].attempt.rolled, skill=skill, secret=secret)
-                member.save(replace(member.record, answers=member.record.answers | {match.link: answer}))
+                remembered.setdefault(uses[0].character, {})[match.link] = answer
                 for use in uses:
                     if use.ruling.skill:
                         _rule(campaign, use, use.id, lambda ruling: replace(ruling, skill=None))
             else:
                 for use in uses:
                     _rule(campaign, use, use.id, partial(_answered, skill=skill))
+        for character, added in remembered.items():
+            member = campaign.members[character]
+            member.save(replace(member.record, answers=member.record.answers | added))
 
 
 class ChangeAnswers(CampaignCommand):
@@ -239,9 +249,17 @@ class DismissDispute(CampaignCommand):
     """Lets a step stand, although one of its rolls has been edited since."""
 
     roll: str
+    # Whether it goes for the disputes before that roll's too. `expects` is then the `digest` of all their ids.
+    with_earlier: bool = False
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        others = tuple(roll_id for roll_id in campaign.record.disputed if roll_id != self.roll)
+        disputed = campaign.record.disputed
+        dismissed: tuple[str, ...] = (self.roll,)
+        if self.with_earlier:
+            expect(self.roll in disputed)
+            dismissed = disputed[: disputed.index(self.roll) + 1]
+            expect(digest(dismissed) == self.expects)
+        others = tuple(roll_id for roll_id in disputed if roll_id not in dismissed)
         campaign.save(replace(campaign.record, disputed=others))
 
 
@@ -259,9 +277,19 @@ def ruling_digest(use: AssessedUse) -> str:
     return digest([(roll.id, roll.attempt, roll.ruling) for roll in use.rolls])
 
 
+def _found_as_shown(campaign: Campaign, batch: Batch, expects: str) -> list[AssessedUse]:
+    uses = batch.find(campaign)
+    expect(batch_digest(uses) == expects)
+    return uses
+
+
 def _find(campaign: Campaign, roll_ids: Sequence[str]) -> list[AssessedUse]:
     by_roll = {roll.id: use for member in campaign.members.values() for use in member.uses() for roll in use.rolls}
     return [by_roll.get(roll_id) or campaign.required_use(roll_id) for roll_id in roll_ids]
+
+
+def _unread_rolls(use: AssessedUse) -> list[RollRecord]:
+    return [roll for roll, attempt in zip(use.rolls, use.attempts, strict=True) if attempt.outcome is None]
 
 
 def _rule(campaign: Campaign, use: AssessedUse, through: str, change: Callable[[Ruling], Ruling]) -> None:
