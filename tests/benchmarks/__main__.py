@@ -8,13 +8,16 @@ from pathlib import Path
 
 from tests.benchmarks import sidecar
 from tests.benchmarks.browser import in_the_browser
+from tests.benchmarks.cards import cards
 from tests.benchmarks.commands import commands
 from tests.benchmarks.forecast import forecast
 from tests.benchmarks.stall import stall
 from tests.support.games import GAMES
 
 BUILD = Path(__file__).parents[2] / "build"
-MEASURES = {measure.__name__: measure for measure in (*sidecar.MEASURES, stall, forecast, in_the_browser, commands)}
+MEASURES = {
+    measure.__name__: measure for measure in (*sidecar.MEASURES, stall, forecast, cards, in_the_browser, commands)
+}
 GOALS = {
     "roll_p50": 2.5,
     "roll_p99": 4,
@@ -29,6 +32,7 @@ GOALS = {
     "module_per_roll_ms": 1,
     "sheets_redrawn": 0,
     "bundle_kb": 100,
+    "card_kb": 20,
 } | {f"open_{page}_usual_ms": 100 for page in ("party", "step", "character", "history")}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")

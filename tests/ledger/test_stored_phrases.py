@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from skillkeeper.core.english import catalogue
+from tests.support.pages import as_sent
 
 STORED = sorted(Path(__file__).parent.rglob("*.json"))
 
@@ -17,6 +18,8 @@ def phrases_in(value):
     elif isinstance(value, list):
         for part in value:
             yield from phrases_in(part)
+    elif isinstance(value, dict) and value.get("kind") == "packed":
+        yield from phrases_in(as_sent([value]))
     elif isinstance(value, dict):
         if value.keys() == {"key", "args"}:
             yield value

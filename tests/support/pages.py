@@ -5,6 +5,7 @@ import msgpack
 from skillkeeper.core.english import catalogue, english
 from skillkeeper.core.text import Phrase
 from skillkeeper.server.frames import pack
+from skillkeeper.ui.packing import LIST
 
 SHOWN = (
     "title",
@@ -23,7 +24,27 @@ SHOWN = (
 
 
 def as_sent(value):
-    return msgpack.unpackb(pack({"value": value}))["value"]
+    """As the module has it for drawing, with nothing left packed."""
+    return msgpack.unpackb(pack({"value": value}), list_hook=_with_none_packed)["value"]
+
+
+def _with_none_packed(items):
+    return [
+        part for item in items for part in (_unpack(item["values"], item["shapes"]) if _is_packed(item) else [item])
+    ]
+
+
+def _is_packed(item):
+    return isinstance(item, dict) and item.get("kind") == "packed"
+
+
+def _unpack(value, shapes):
+    if not isinstance(value, list):
+        return value
+    shape, parts = value[0], (_unpack(part, shapes) for part in value[1:])
+    if shape == LIST:
+        return list(parts)
+    return {name: next(parts) if held is None else held for name, held in shapes[shape].items()}
 
 
 def words(shown):

@@ -13,6 +13,7 @@ import { drawField } from "./fields.mjs";
 import { drawBeforeAfter, drawDie, drawMeter, drawThrows } from "./figures.mjs";
 import { chooseFile } from "./files.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
+import { unpack, withNonePacked } from "./packing.mjs";
 import { drawPortrait } from "./portraits.mjs";
 import { copyRecap } from "./recap.mjs";
 import { drawSpreadChart } from "./spread-chart.mjs";
@@ -103,8 +104,10 @@ function drawBlock(block, host, place) {
       return host.follow && hasAction(block.command) ? drawAction(block, classes) : null;
     case "recap":
       return control(classes, { label: t("recap.copy"), icon: "copy" }, "recap", (pressed) =>
-        copyRecap(block, pressed),
+        copyRecap({ ...block, blocks: withNonePacked(block.blocks) }, pressed),
       );
+    case "packed":
+      return el("div", { class: "sk-stack" }, ...inside(unpack(block)));
   }
 }
 

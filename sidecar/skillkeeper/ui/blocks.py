@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeVar
 
+from pydantic import JsonValue
+
 from skillkeeper.core.commands import Command
 from skillkeeper.core.frozen import JsonObject, replace
 from skillkeeper.core.text import Phrase, Text, say
@@ -285,6 +287,19 @@ class Recap:
     kind: Literal["recap"] = _kind("recap")
 
 
+@dataclass
+class Packed:
+    """Blocks with no controls, drawn just as if they stood here themselves. Make one with `packing.packed`.
+
+    In `values`, a list is `[-1, *items]`. An object is the index of its shape, and then the values of the fields that
+    its shape leaves as None.
+    """
+
+    shapes: Sequence[dict[str, str | int | None]]
+    values: JsonValue
+    kind: Literal["packed"] = _kind("packed")
+
+
 Block = (
     str
     | Phrase
@@ -309,6 +324,7 @@ Block = (
     | Link
     | BrowserAction
     | Recap
+    | Packed
 )
 
 

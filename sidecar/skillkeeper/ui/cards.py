@@ -20,6 +20,7 @@ from skillkeeper.ui.blocks import (
     Tone,
     all_blocks,
 )
+from skillkeeper.ui.packing import packed
 
 MOST_LINES = 15  # Of changes, on a whole card. With these a party of six still fits a screen 768 pixels high.
 MOST_NAMES = 6
@@ -51,7 +52,7 @@ def result_card(parts: Sequence[CardPart]) -> list[Block]:
             details += [Section(part.name, inside)] if len(parts) > 1 else inside
     has_dice = any(isinstance(block, Throws) for block in all_blocks(details))
     title = say("card.diceAndDetails" if has_dice else "card.details")
-    return [*cards, Section(title, details, folded=True)] if details else cards
+    return [*cards, Section(title, [packed(details)], folded=True)] if details else cards
 
 
 def _lines_for_each(parts: Sequence[CardPart]) -> int:
