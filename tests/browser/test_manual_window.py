@@ -17,7 +17,7 @@ def test_the_gm_and_a_player_each_get_their_own_page_and_can_follow_its_links(ro
     expect(manual.locator("article h1")).to_have_text("Running the game")
     assert faults_of(gm, "#skillkeeper-manual") == []
     manual.get_by_role("link", name="say otherwise").click()
-    expect(manual.get_by_role("heading", name="Characters", exact=True)).to_be_in_viewport()
+    expect(manual.get_by_role("heading", name="Choose who is tracked", exact=True)).to_be_in_viewport()
 
     window = player.open_character("Dame Orsolya")
     room.sidecar.stop()
