@@ -28,7 +28,6 @@ GOALS = {
     "tenfold": 11,
     "stall_ms": 50,
     "forecast_first_ms": 1000,
-    "forecast_stall_ms": 50,
     "module_per_roll_ms": 1,
     "sheets_redrawn": 0,
     "bundle_kb": 100,

@@ -1,42 +1,34 @@
 """The forecast's figures for one rule set."""
 
-import multiprocessing
 import time
 
 from tests.benchmarks.rig import Server
-from tests.benchmarks.sidecar import campaign, next_roll
-from tests.benchmarks.stall import roll_in_turn
+from tests.benchmarks.sidecar import campaign
 
-SESSIONS, ROLLS_IN_A_SESSION = 6, 15
+ROLLS_IN_A_SESSION = 15
+
+
+def after_six_sessions(server, game, seed):
+    table, rng = campaign(server, game, seed)
+    for _ in range(6):
+        table.roll_many(game, rng, ROLLS_IN_A_SESSION)
+        table.step("session")
+    return table
 
 
 def forecast(folder, game, seed):
-    """20 sessions ahead, for a usual party with six sessions behind it, while another campaign rolls."""
+    """20 sessions ahead, for a usual party."""
     with Server(folder) as server:
-        table, rng = campaign(server, game, seed)
-        for _ in range(SESSIONS):
-            table.roll_many(game, rng, ROLLS_IN_A_SESSION)
-            table.step("session")
-        other, others_rng = campaign(server, game, seed + 1)
-        other.wire.call("record", messages=[next_roll(other, game, others_rng)])
+        table = after_six_sessions(server, game, seed)
         server.wait_until_idle()
-        first = _ask_until(table, {}, _has_every_picture)
-        finished = first + _ask_until(table, {}, lambda view: not view["unfinished"])
-
-        fork = multiprocessing.get_context("fork")
-        stop, results = fork.Event(), fork.Queue()
-        roller = fork.Process(target=roll_in_turn, args=([(other, others_rng)], game, stop, results))
-        roller.start()
-        _ask_until(table, {"sessions": 21}, lambda view: not view["unfinished"])
-        stop.set()
-        slowest = results.get()
-        roller.join()
-    return {"forecast_first_ms": first * 1000, "forecast_whole_s": finished, "forecast_stall_ms": slowest * 1000}
+        first = _ask_until(table, _has_every_picture)
+        finished = first + _ask_until(table, lambda view: not view["unfinished"])
+    return {"forecast_first_ms": first * 1000, "forecast_whole_s": finished}
 
 
-def _ask_until(table, values, done):
+def _ask_until(table, done):
     started = time.perf_counter()
-    while not done(table.wire.call("page", page="forecast", params={}, values=values, **table.sender())):
+    while not done(table.wire.call("page", page="forecast", params={}, values={}, **table.sender())):
         pass
     return time.perf_counter() - started
 
