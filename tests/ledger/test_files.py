@@ -57,10 +57,10 @@ def test_a_backup_is_made_once_play_has_gone_quiet(stopped, monkeypatch):
     campaign = store.get(campaign_id)
     with campaign.transaction():
         campaign.save(replace(campaign.record, title="Later"))
-    store.back_up_quiet_campaigns()
+    store.back_up_if_quiet(campaign_id)
     assert campaign.written_at is not None
     monkeypatch.setattr("skillkeeper.campaign.store.QUIET_SECONDS_BEFORE_BACKUP", 0)
-    store.back_up_quiet_campaigns()
+    store.back_up_if_quiet(campaign_id)
     assert campaign.written_at is None
     store.close()
     assert "Later" in ask(folder.backups(campaign_id)[0].path, "SELECT record FROM campaign")

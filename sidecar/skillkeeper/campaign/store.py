@@ -1,4 +1,4 @@
-"""The campaigns that one sidecar hosts."""
+"""The campaigns that one sidecar hosts. Threads may use different campaigns at once, but never the same one."""
 
 import logging
 import sqlite3
@@ -39,21 +39,13 @@ class CampaignStore:
         """Checks every ledger before its GM arrives, and makes the backups that a crash or a closed lid prevented."""
         if self.folder:
             for campaign_id in self.folder.campaigns():
-                self.check(campaign_id)
+                self._check(campaign_id)
                 self._copier.submit(self._back_up_if_behind, self.folder, campaign_id)
-
-    def check(self, campaign_id: str) -> Future[None] | None:
-        """The check that a ledger must pass before it is written to, or None if it has no file."""
-        if not (self.folder and self.folder.path(campaign_id).exists()):
-            self._checks.pop(campaign_id, None)
-        elif campaign_id not in self._checks:
-            self._checks[campaign_id] = self._checker.submit(self.folder.verify, campaign_id)
-        return self._checks.get(campaign_id)
 
     def get(self, campaign_id: str) -> Campaign | None:
         """Raises `StorageError` for a ledger that is there but cannot be used."""
         self._put_back(campaign_id)
-        if campaign_id not in self._open and self.folder and (check := self.check(campaign_id)):
+        if campaign_id not in self._open and self.folder and (check := self._check(campaign_id)):
             try:
                 check.result()
             except SkillkeeperError:
@@ -64,6 +56,12 @@ class CampaignStore:
 
     def if_open(self, campaign_id: str) -> Campaign | None:
         return self._open.get(campaign_id)
+
+    def open_ids(self) -> list[str]:
+        return list(self._open)
+
+    def ledger_name(self, campaign_id: str) -> str:
+        return str(self.folder.path(campaign_id)) if self.folder else "memory"
 
     def install(self, campaign_id: str, source: Ledger) -> Campaign:
         """Makes `source`, a ledger in memory, the campaign's ledger. What was there is kept among the backups."""
@@ -81,13 +79,11 @@ class CampaignStore:
         with suppress(StorageError):  # `get` tries again, and says why it cannot.
             self._put_back(campaign_id)
 
-    def unfit(self) -> list[str]:
-        """The open campaigns that must be dropped: their files are gone, or a backup has found them damaged."""
-        return [
-            campaign_id
-            for campaign_id, campaign in self._open.items()
-            if not campaign.ledger.is_in_place() or isinstance(self.backup_failures.get(campaign_id), Damaged)
-        ]
+    def is_unfit(self, campaign_id: str) -> bool:
+        """Whether it is open and must be dropped: its files are gone, or a backup has found it damaged."""
+        campaign = self._open.get(campaign_id)
+        damaged = isinstance(self.backup_failures.get(campaign_id), Damaged)
+        return campaign is not None and (damaged or not campaign.ledger.is_in_place())
 
     def backups(self, campaign_id: str) -> list[Backup]:
         """The good ones, newest first."""
@@ -108,8 +104,8 @@ class CampaignStore:
         if self.folder:
             self._copier.submit(self._back_up, self.folder, campaign_id, keep=keep)
 
-    def back_up_quiet_campaigns(self) -> None:
-        for campaign_id, campaign in self._open.items():
+    def back_up_if_quiet(self, campaign_id: str) -> None:
+        if campaign := self._open.get(campaign_id):
             if campaign.written_at is None:
                 if campaign_id in self.backup_failures:
                     campaign.written_at = time.monotonic()  # So it is tried again after the same wait.
@@ -130,6 +126,14 @@ class CampaignStore:
             self.unsaved.append(_save_elsewhere(*self._stranded.popitem()))
         self._checker.shutdown(cancel_futures=True)
         self._copier.shutdown()
+
+    def _check(self, campaign_id: str) -> Future[None] | None:
+        """The check that a ledger must pass before it is written to, or None if it has no file."""
+        if not (self.folder and self.folder.path(campaign_id).exists()):
+            self._checks.pop(campaign_id, None)
+        elif campaign_id not in self._checks:
+            self._checks[campaign_id] = self._checker.submit(self.folder.verify, campaign_id)
+        return self._checks.get(campaign_id)
 
     def _adopt(self, campaign_id: str, ledger: Ledger) -> Campaign:
         try:

@@ -174,6 +174,8 @@ async def _serve_until_stopped(
     # A large party is very many small objects in no cycles. By default the collector would walk them again and again
     # during one preview, which misses the benchmark's `tenfold` and `stall_ms` goals.
     gc.set_threshold(1_000_000)
+    # A roll gives way to a busy worker at each of its system calls, and by default would wait 5 ms every time.
+    sys.setswitchinterval(0.0002)
     async with serving(folder, host, port, tls, stop.set) as (sidecar, computer):
         on_start(computer)
         if sys.stdin and sys.stdin.isatty():

@@ -1,10 +1,11 @@
 """The campaigns on this computer, as the home page lists and imports them."""
 
 from contextlib import closing
+from functools import partial
 
-from skillkeeper.campaign.campaign import import_campaign
+from skillkeeper.campaign.campaign import Campaign, import_campaign
 from skillkeeper.core.errors import SkillkeeperError
-from skillkeeper.core.files import decode_export
+from skillkeeper.core.files import EncodedFile, decode_export
 from skillkeeper.core.frozen import digest
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.registry import GAMES
@@ -14,8 +15,8 @@ from skillkeeper.server.home_protocol import CampaignShown, ImportFile, ImportRe
 from skillkeeper.server.host import Host
 
 
-def list_campaigns(host: Host, folder: DataFolder) -> list[CampaignShown]:
-    shown = (describe(host, folder, campaign_id) for campaign_id in folder.campaigns())
+async def list_campaigns(host: Host, folder: DataFolder) -> list[CampaignShown]:
+    shown = [await host.run(one, partial(describe, host, folder, one)) for one in folder.campaigns()]
     return sorted(shown, key=lambda campaign: campaign.title.casefold())
 
 
@@ -49,10 +50,18 @@ def describe(host: Host, folder: DataFolder, campaign_id: str) -> CampaignShown:
     )
 
 
-def import_file(host: Host, folder: DataFolder, request: ImportFile) -> ImportResult:
+async def import_file(host: Host, folder: DataFolder, request: ImportFile) -> ImportResult:
+    imported = await host.in_worker(partial(_read, request.file))
+    return await host.run(imported.record.id, partial(_install, host, folder, imported, request.replaces))
+
+
+def _read(upload: EncodedFile) -> Campaign:
+    file = decode_export(upload)
+    return import_campaign(file.content, file.name)
+
+
+def _install(host: Host, folder: DataFolder, imported: Campaign, replaces: str) -> ImportResult:
     """A campaign that is here already is replaced only after the GM has seen what each copy holds."""
-    file = decode_export(request.file)
-    imported = import_campaign(file.content, file.name)
     record = imported.record
     with closing(imported.ledger):
         if folder.path(record.id).exists():
@@ -61,7 +70,7 @@ def import_file(host: Host, folder: DataFolder, request: ImportFile) -> ImportRe
                     here, holds_less = _contents(present), _holds_less(imported.ledger, present)
             except (SkillkeeperError, TypeError, ValueError):
                 here, holds_less = say("home.import.unreadable"), False
-            if request.replaces != digest(here):
+            if replaces != digest(here):
                 key = "home.import.replaceWithLess" if holds_less else "home.import.replace"
                 return ImportResult(
                     say(key, title=record.title, here=here, file=_contents(imported.ledger)), digest(here)

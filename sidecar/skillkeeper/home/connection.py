@@ -1,6 +1,8 @@
 """What a home page may ask for, and the answers. The server has already checked its host name and its origin."""
 
+import inspect
 import secrets
+from functools import partial
 from pathlib import Path
 
 from skillkeeper import __version__
@@ -12,6 +14,7 @@ from skillkeeper.campaign.world_data import User, World
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import AccessDenied, Refusal
 from skillkeeper.core.files import EncodedFile
+from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import say
 from skillkeeper.home import at_login, campaigns, foundry_module
 from skillkeeper.home.computer import Computer
@@ -37,20 +40,14 @@ class HomeConnection:
         self._host = host
         self._folder = host.store.folder
         self._computer = computer
-        self._campaign_id = ""  # The one that the present request is about.
 
-    @property
-    def ledger_name(self) -> str:
-        return str(self._folder.path(self._campaign_id)) if self._campaign_id else ""
-
-    def check_allowed(self, op: str) -> None:
-        self._campaign_id = ""
+    async def perform(self, op: str, request: Frozen) -> object:
         if self.is_stranger and op != "unlock":
             raise AccessDenied(say("home.locked.title"))
-
-    def abandon_ledger(self) -> None:
-        if self._campaign_id and self._host.store.if_open(self._campaign_id):
-            self._host.abandon(self._campaign_id)
+        method = getattr(self, op)
+        if isinstance(request, protocol.CampaignPage | protocol.CampaignCommandRequest):
+            return await self._host.run(request.campaign, partial(method, request))
+        return await method(request) if inspect.iscoroutinefunction(method) else method(request)
 
     def unlock(self, request: protocol.Unlock) -> None:
         given, key = request.key.encode(errors="replace"), self._computer.settings.key.encode(errors="replace")
@@ -58,8 +55,8 @@ class HomeConnection:
         if self.is_stranger:
             raise AccessDenied(say("home.locked.title"))
 
-    def overview(self, request: protocol.OverviewWanted) -> protocol.Overview:
-        listed = campaigns.list_campaigns(self._host, self._folder)
+    async def overview(self, request: protocol.OverviewWanted) -> protocol.Overview:
+        listed = await campaigns.list_campaigns(self._host, self._folder)
         waiting = self._host.approvals.to_show(request.request)
         held_back = None if waiting else self._host.approvals.newest()
         return protocol.Overview(
@@ -104,15 +101,15 @@ class HomeConnection:
     def stop(self, request: protocol.Nothing) -> None:
         self._computer.stop()
 
-    async def campaign_page(self, request: protocol.CampaignPage) -> View:
-        campaign, sender = await self._open(request)
+    def campaign_page(self, request: protocol.CampaignPage) -> View:
+        campaign, sender = self._open(request)
         form = Form(request.params, request.values)
         return leave_to_foundry(self._host.page(request.page, campaign, sender, form, None))
 
-    async def campaign_command(self, request: protocol.CampaignCommandRequest) -> CommandResult:
+    def campaign_command(self, request: protocol.CampaignCommandRequest) -> CommandResult:
         if needs_foundry(request.command):
             raise Refusal(say("home.needsFoundry"))
-        reply = dispatch(request.command, *await self._open(request))
+        reply = dispatch(request.command, *self._open(request))
         group = self._host.groups[request.campaign]
         if reply.push == "restart":
             group.restart()
@@ -123,12 +120,10 @@ class HomeConnection:
         download = EncodedFile.of(reply.download) if reply.download else None
         return CommandResult(reply.notice, download, restart=False, paired=None)
 
-    def import_campaign(self, request: protocol.ImportFile) -> protocol.ImportResult:
-        return campaigns.import_file(self._host, self._folder, request)
+    async def import_campaign(self, request: protocol.ImportFile) -> protocol.ImportResult:
+        return await campaigns.import_file(self._host, self._folder, request)
 
-    async def _open(self, request: protocol.CampaignPage | protocol.CampaignCommandRequest) -> tuple[Campaign, Sender]:
-        self._campaign_id = request.campaign
-        await self._host.wait_for_check(request.campaign)
+    def _open(self, request: protocol.CampaignPage | protocol.CampaignCommandRequest) -> tuple[Campaign, Sender]:
         campaign = self._host.store.get(request.campaign)
         if campaign is None:
             raise Refusal(say("home.noCampaign"))

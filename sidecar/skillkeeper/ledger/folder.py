@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import tempfile
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
@@ -20,6 +21,7 @@ class DataFolder:
     def __init__(self, root: Path) -> None:
         self.root = root
         self._lock: tuple[sqlite3.Connection, OpenFile] | None = None
+        self._reclaiming = threading.Lock()
         self._last_daily: dict[str, Path] = {}  # By campaign: the backup that a later one of the same day replaces.
 
     def prepare(self) -> None:
@@ -58,9 +60,10 @@ class DataFolder:
     def _reclaim(self) -> None:
         """Makes and locks the folder again, if it has been deleted while in use."""
         self.prepare()
-        if self._lock and not self._lock[1].has_its_name():
-            (old, _), self._lock = self._lock, self._take_lock()
-            old.close()
+        with self._reclaiming:
+            if self._lock and not self._lock[1].has_its_name():
+                (old, _), self._lock = self._lock, self._take_lock()
+                old.close()
 
     def path(self, campaign: str) -> Path:
         return self.root / "campaigns" / f"{campaign}.sqlite"
@@ -80,7 +83,7 @@ class DataFolder:
         """For a ledger that has passed `verify`."""
         path = self.path(campaign)
         with schema.explained(path), ExitStack() as on_failure:
-            db = on_failure.enter_context(closing(sqlite3.connect(path)))
+            db = on_failure.enter_context(closing(schema.connect(path)))
             ledger, version = Ledger(db, str(path)), schema.version_of(db, path)
             schema.make_durable(db)
             schema.migrate(
@@ -166,7 +169,8 @@ def copy_to_temporary_folder(campaign: str, ledger: Ledger) -> Path:
 
 def _lock_file(path: Path) -> sqlite3.Connection:
     with ExitStack() as on_failure:
-        lock = on_failure.enter_context(closing(sqlite3.connect(path, timeout=0, isolation_level=None)))
+        lock = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
+        on_failure.callback(lock.close)
         lock.execute("PRAGMA user_version = 1")  # A write, so that a read-only folder shows now.
         lock.execute("BEGIN EXCLUSIVE")
         on_failure.pop_all()

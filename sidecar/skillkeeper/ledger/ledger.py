@@ -45,7 +45,7 @@ class Ledger:
 
     @classmethod
     def new_in_memory(cls, record: CampaignRecord) -> Self:
-        db = sqlite3.connect(":memory:")
+        db = schema.connect(":memory:")
         schema.migrate(db, 0, len(schema.MIGRATIONS))
         ledger = cls(db, "memory")
         ledger.put_campaign(record)
@@ -72,7 +72,7 @@ class Ledger:
         return transfer.export(self._db)
 
     def copy_in_memory(self) -> "Ledger":
-        db = sqlite3.connect(":memory:")
+        db = schema.connect(":memory:")
         self._db.backup(db)
         schema.migrate(db, schema.version_of(db, self.name), len(schema.MIGRATIONS))  # A backup may be older.
         return Ledger(db, "memory")

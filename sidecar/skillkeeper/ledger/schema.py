@@ -92,6 +92,11 @@ def explained(path: Path | str) -> Iterator[None]:
         raise explain(error, path) from error
 
 
+def connect(path: Path | str) -> sqlite3.Connection:
+    """For a connection that is kept. Any thread may use it, one at a time."""
+    return sqlite3.connect(path, check_same_thread=False)
+
+
 def read_only(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"{file_uri(path.resolve())}?mode=ro", uri=True, isolation_level=None)
 

@@ -68,7 +68,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
     version = document.get("version")
     if type(version) is not int or not 1 <= version <= len(schema.MIGRATIONS):
         raise Unreadable(say("transfer.version", name=name))
-    db = sqlite3.connect(":memory:")
+    db = schema.connect(":memory:")
     schema.migrate(db, 0, version)
     table = ""
     try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from skillkeeper.campaign import actors, pending_writes, recording, sheet_sync
 from skillkeeper.campaign.campaign import Campaign
@@ -17,7 +18,7 @@ from skillkeeper.campaign.world_status import WorldBinding, WorldStatus
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import AccessDenied
 from skillkeeper.core.files import EncodedFile
-from skillkeeper.core.frozen import replace
+from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.text import say
 from skillkeeper.pages.players_copy import players_copy
 from skillkeeper.pages.stored_pages import stored_pages
@@ -26,11 +27,13 @@ from skillkeeper.pages.waiting import waiting_for_gm
 from skillkeeper.server import protocol
 from skillkeeper.server.approvals import Answer, PairingRequest
 from skillkeeper.server.callers import Caller
-from skillkeeper.server.connection_states import ConnectionState, check_allowed
+from skillkeeper.server.connection_states import GREETINGS, ConnectionState, check_allowed
 from skillkeeper.server.host import Host
 from skillkeeper.server.tab_group import Tab, TabGroup
 from skillkeeper.ui.blocks import View
 from skillkeeper.ui.form import Form
+
+QUICK_ROLLS = 10  # So many are recorded without a worker thread, since the hop would be a large part of their cost.
 
 
 @dataclass(frozen=True)
@@ -65,64 +68,81 @@ class Connection:
         return self._asked is not None
 
     @property
-    def group(self) -> TabGroup:
-        return self._greeted.group
+    def writer(self) -> Tab | None:
+        return self._greeted.group.writer
 
-    @property
-    def ledger_name(self) -> str:
-        campaign = self._last_hello and self._last_hello.campaign
-        return campaign.ledger.name if campaign else ""
-
-    def check_allowed(self, op: str) -> None:
+    async def perform(self, op: str, request: Frozen) -> object:
+        """Every method but a greeting has its campaign to itself. A greeting has yet to find out which that is."""
         check_allowed(self.tab.state, op)
+        if op in GREETINGS:
+            return await getattr(self, op)(request)
 
-    def leave(self) -> None:
+        def work() -> object:
+            check_allowed(self.tab.state, op)  # What it has waited for may have taken the lease, or the ledger.
+            return getattr(self, op)(request)
+
+        quick = isinstance(request, protocol.Rolls) and len(request.messages) <= QUICK_ROLLS
+        return await self._host.run(self._greeted.binding.campaign_id, work, quick=quick)
+
+    async def take_lease_from(self, writer: Tab) -> None:
+        if greeted := self._last_hello:
+            take = partial(greeted.group.replace_writer, writer, self.tab)
+            await self._host.run(greeted.binding.campaign_id, take, quick=True)
+
+    async def leave(self) -> None:
         self._host.approvals.withdraw(self._asked)
-        if self._last_hello:
-            self._last_hello.group.leave(self.tab)
+        if greeted := self._last_hello:
+            await self._host.run(greeted.binding.campaign_id, partial(greeted.group.leave, self.tab), quick=True)
         self._asked = self._last_hello = self._state_sent = None
 
-    def abandon_ledger(self) -> None:
-        if self._last_hello:
-            self._host.abandon(self._last_hello.binding.campaign_id)
-
-    def ask_to_pair(self, request: protocol.AskToPair) -> protocol.Asked:
+    async def ask_to_pair(self, request: protocol.AskToPair) -> protocol.Asked:
         if not self._is_local:
             raise AccessDenied(say("pairing.needsCode"))
         self._host.approvals.withdraw(self._asked)
         self._asked = self._host.approvals.add(self.tab, self._origin, request)
         return protocol.Asked(self._asked.id, self._asked.number)
 
-    def pair(self, request: protocol.Pair) -> protocol.Paired:
+    async def pair(self, request: protocol.Pair) -> protocol.Paired:
         if request.code is not None:
             self._host.pairings.spend_code(request.code, self._origin)
             self._host.show_fresh_code()  # Only now, or any web page could fill the terminal with valid codes.
         elif not (self._host.practice and self._is_local):
-            return self._pair_as_allowed()
+            return await self._pair_as_allowed()
         return self._new_token(request.campaign or new_id(), request.label)
 
-    def _pair_as_allowed(self) -> protocol.Paired:
+    async def _pair_as_allowed(self) -> protocol.Paired:
         """With the campaign that the GM was shown, whatever is asked for now."""
         request = self._asked
         if request is None or request.answer is Answer.WAITING:
             raise AccessDenied(say("pairing.unknown"))
-        self._asked = None
-        if request.answer is not Answer.ALLOWED:
-            raise AccessDenied(say("pairing.denied" if request.answer is Answer.DENIED else "pairing.replaced"))
+        try:
+            if request.answer is not Answer.ALLOWED:
+                raise AccessDenied(say("pairing.denied" if request.answer is Answer.DENIED else "pairing.replaced"))
+            campaign_id = request.asked.campaign or new_id()
+            if request.rule_set:
+                await self._host.run(campaign_id, partial(self._start_if_new, campaign_id, request))
+            return self._new_token(campaign_id, request.asked.label)
+        finally:
+            self._asked = None  # Not sooner, since a stranger who has not asked is soon hung up on.
+
+    def _start_if_new(self, campaign_id: str, request: PairingRequest) -> None:
         asked = request.asked
-        campaign_id = asked.campaign or new_id()
         binding = self._host.binding(campaign_id, asked.world, self._origin)
-        if request.rule_set and binding.diagnose().status is WorldStatus.NEW:
+        if binding.diagnose().status is WorldStatus.NEW:
             start = StartCampaign(rule_set=request.rule_set, count_from=day_of(asked.clock.now, asked.clock))
             dispatch(start.as_data(), None, Sender(binding, User(name=asked.label, gm=True), asked.clock))
             self._host.groups[campaign_id].restart()
-        return self._new_token(campaign_id, asked.label)
 
     async def hello(self, request: protocol.Hello) -> protocol.Welcome:
         host = self._host
-        self.leave()
+        await self.leave()
         self.tab.browser = host.pairings.browser(request.token, request.campaign, self._origin, practice=host.practice)
-        await host.wait_for_check(request.campaign)
+        return await host.run(request.campaign, partial(self._join, request))
+
+    def _join(self, request: protocol.Hello) -> protocol.Welcome:
+        host = self._host
+        # Again, since the pairing may have been revoked during the wait.
+        host.pairings.browser(request.token, request.campaign, self._origin, practice=host.practice)
         binding = host.binding(request.campaign, request.world, self._origin)
         diagnosis = binding.diagnose()
         campaign = diagnosis.campaign if diagnosis.status is WorldStatus.OPEN else None

@@ -1,8 +1,6 @@
 """From a frame's bytes to a connection's method, and from its result or error back to bytes."""
 
-import inspect
 import logging
-import sqlite3
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
@@ -12,10 +10,9 @@ from pydantic import ValidationError
 from skillkeeper import __version__
 from skillkeeper.core import limits
 from skillkeeper.core.english import english
-from skillkeeper.core.errors import AccessDenied, Damaged, Refusal, SkillkeeperError, StorageError, WrongVersion
+from skillkeeper.core.errors import AccessDenied, Refusal, SkillkeeperError, StorageError, WrongVersion
 from skillkeeper.core.frozen import Frozen, first_fault
 from skillkeeper.core.text import say
-from skillkeeper.ledger.schema import explain
 from skillkeeper.server.connection_states import GREETINGS
 from skillkeeper.server.protocol import PROTOCOL
 
@@ -23,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 class Endpoint(Protocol):
-    """What answers one socket: a Foundry tab's or a home page's. It has a method for each of its `operations`."""
+    """What answers one socket: a Foundry tab's or a home page's."""
 
     @property
     def operations(self) -> Mapping[str, tuple[type[Frozen], object]]: ...
@@ -31,12 +28,7 @@ class Endpoint(Protocol):
     @property
     def is_stranger(self) -> bool: ...
 
-    @property
-    def ledger_name(self) -> str: ...
-
-    def check_allowed(self, op: str) -> None: ...
-
-    def abandon_ledger(self) -> None: ...
+    async def perform(self, op: str, request: Frozen) -> object: ...
 
 
 def pack(frame: dict[str, object]) -> bytes:
@@ -51,20 +43,14 @@ async def answer(endpoint: Endpoint, raw: bytes | str, on_storage_failure: Calla
         frame = _unpack(endpoint, raw)
         frame_id = frame["id"]
         op, request = _request(endpoint, frame)
-        endpoint.check_allowed(op)
-        result = getattr(endpoint, op)(request)
-        return pack({"id": frame_id, "result": await result if inspect.iscoroutine(result) else result})
+        return pack({"id": frame_id, "result": await endpoint.perform(op, request)})
     except SkillkeeperError as error:
         failure = error
-    except sqlite3.Error as error:
-        failure = explain(error, endpoint.ledger_name)
     except Exception:
         log.exception("A request failed")
         failure = SkillkeeperError(say("error.internal"))
     if isinstance(failure, StorageError):
         on_storage_failure()
-    if isinstance(failure, Damaged):
-        endpoint.abandon_ledger()
     if failure.code in ("storage", "damaged", "version"):
         log.error("%s", failure)
     return pack({"id": frame_id, "error": {"code": failure.code, "text": failure.text}})

@@ -3,6 +3,7 @@
 import logging
 import secrets
 import sqlite3
+import threading
 import time
 from collections import deque
 from collections.abc import Iterator
@@ -15,7 +16,7 @@ from skillkeeper.core import limits
 from skillkeeper.core.errors import AccessDenied, Damaged, StorageError
 from skillkeeper.core.text import say
 from skillkeeper.ledger.open_file import OpenFile
-from skillkeeper.ledger.schema import explained
+from skillkeeper.ledger.schema import connect, explained
 
 log = logging.getLogger(__name__)
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without the letters and digits that look alike.
@@ -47,6 +48,7 @@ class Pairings:
     def __init__(self, folder: Path) -> None:
         self._path = folder / "pairings.sqlite"
         self._wrong: deque[tuple[float, str]] = deque()
+        self._in_use = threading.Lock()  # Every campaign's work may come here.
         self._db: sqlite3.Connection
         self._file: OpenFile
         self._open()
@@ -107,9 +109,10 @@ class Pairings:
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        self._mend()
-        with explained(self._path), self._db:
-            yield
+        with self._in_use:
+            self._mend()
+            with explained(self._path), self._db:
+                yield
 
     def _mend(self) -> None:
         """Opens the file anew if it has been taken away or damaged, with the tokens that can still be read."""
@@ -137,7 +140,7 @@ class Pairings:
     def _connect(self) -> None:
         with explained(self._path), ExitStack() as on_failure:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            db = on_failure.enter_context(closing(sqlite3.connect(self._path)))
+            db = on_failure.enter_context(closing(connect(self._path)))
             _check(db)
             db.executescript(TABLES)
             self._db, self._file = db, OpenFile(self._path)

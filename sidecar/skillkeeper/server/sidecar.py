@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from functools import partial
 from http import HTTPStatus
 from ssl import SSLContext
 from urllib.parse import urlsplit
@@ -21,7 +22,7 @@ from skillkeeper.server.connection import Connection
 from skillkeeper.server.connection_states import ConnectionState
 from skillkeeper.server.host import Host
 from skillkeeper.server.pairing import Pairings
-from skillkeeper.server.tab_group import Tab, TabGroup
+from skillkeeper.server.tab_group import Tab
 
 HOME_PATH = "/home/socket"
 PRACTICE_PATH = "/practice"
@@ -45,6 +46,7 @@ class Sidecar:
         self.port = 0
         self.storage_has_failed = False  # For some request, since it started.
         self._connections: dict[ServerConnection, Connection] = {}
+        self._being_answered: set[ServerConnection] = set()
         self._new_home_page = new_home_page
         self._probes: set[asyncio.Task[None]] = set()
         self._secure = False
@@ -52,7 +54,7 @@ class Sidecar:
     @asynccontextmanager
     async def listening(self, host: str, port: int, tls: SSLContext | None = None) -> AsyncIterator[None]:
         self._secure = tls is not None
-        with closing(self.real.store), closing(self.practice.store):
+        with closing(self.real), closing(self.practice):
             async with serve(
                 self._serve_socket,
                 host,
@@ -76,16 +78,19 @@ class Sidecar:
                     watch.cancel()
 
     async def _look_after_files(self) -> None:
-        store = self.real.store
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_FILE_CHECKS)
-            for campaign_id in store.unfit():
-                self.real.abandon(campaign_id)
-                self._send_pushes()
-            store.back_up_quiet_campaigns()
+            for campaign_id in self.real.store.open_ids():
+                await self.real.run(campaign_id, partial(self._look_after, campaign_id), quick=True)
+
+    def _look_after(self, campaign_id: str) -> None:
+        if self.real.store.is_unfit(campaign_id):
+            self.real.abandon(campaign_id)
+            self._send_pushes()
+        self.real.store.back_up_if_quiet(campaign_id)
 
     def _redraw(self, campaign_id: str) -> None:
-        self.real.groups[campaign_id].tell_changed()
+        self.real.groups[campaign_id].tell_changed()  # It changes no state, so it need not wait for the campaign.
         self._send_pushes()
 
     def _note_storage_failure(self) -> None:
@@ -105,7 +110,7 @@ class Sidecar:
             if not strangers:
                 return files.plain(HTTPStatus.SERVICE_UNAVAILABLE, f"More than {limits.CONNECTIONS} connections.")
             stranger = min(strangers, key=lambda other: self._connections[other].has_asked)
-            self._connections.pop(stranger).leave()
+            del self._connections[stranger]
             stranger.transport.abort()
         return None
 
@@ -139,37 +144,39 @@ class Sidecar:
                     was_stranger = connection.is_stranger
                     await self._answer(socket, connection, raw)
                     if was_stranger and connection.tab.state is ConnectionState.STANDBY:
-                        probe = asyncio.create_task(self._replace_silent_writer(connection.group, connection.tab))
+                        probe = asyncio.create_task(self._replace_silent_writer(connection.writer, connection))
                         self._probes.add(probe)
                         probe.add_done_callback(self._probes.discard)
         finally:
-            connection.leave()
             self._connections.pop(socket, None)
+            await connection.leave()
             self._send_pushes()
 
     async def _answer(self, socket: ServerConnection, endpoint: frames.Endpoint, raw: bytes | str) -> None:
-        answer = await frames.answer(endpoint, raw, self._note_storage_failure)
+        self._being_answered.add(socket)
+        try:
+            answer = await frames.answer(endpoint, raw, self._note_storage_failure)
+        finally:
+            self._being_answered.remove(socket)
         self._send_pushes()
         await socket.send(answer)
 
-    async def _replace_silent_writer(self, group: TabGroup, newcomer: Tab) -> None:
+    async def _replace_silent_writer(self, writer: Tab | None, newcomer: Connection) -> None:
         """A computer that sleeps leaves its old connection open, and the keepalive takes 40 seconds to notice."""
-        writer = group.writer
-        for socket in [socket for socket, connection in self._connections.items() if connection.tab is writer]:
+        for socket, connection in [pair for pair in self._connections.items() if pair[1].tab is writer]:
             try:
                 with suppress(ConnectionClosed):  # Its leaving passes the lease on.
                     async with asyncio.timeout(SECONDS_FOR_THE_WRITER_TO_ANSWER):
                         await (await socket.ping())
             except TimeoutError:
-                if group.writer is writer and group.has(newcomer):
-                    group.hand_lease_to(newcomer)
-                    self._send_pushes()
+                await newcomer.take_lease_from(connection.tab)
+                self._send_pushes()
 
     def _send_pushes(self) -> None:
+        """A tab that waits for an answer gets its pushes with that, and so never hears of half-finished work."""
         for socket, connection in self._connections.items():
-            for event in connection.tab.pushes:
-                broadcast([socket], frames.pack({"event": event}))
-            connection.tab.pushes.clear()
+            while connection.tab.pushes and socket not in self._being_answered:
+                broadcast([socket], frames.pack({"event": connection.tab.pushes.popleft()}))
 
 
 @contextmanager

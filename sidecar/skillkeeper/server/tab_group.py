@@ -1,5 +1,6 @@
 """The tabs that are connected to one campaign, and which of them holds the lease."""
 
+from collections import deque
 from dataclasses import dataclass, field
 
 from skillkeeper.campaign.campaign import Campaign
@@ -14,7 +15,7 @@ class Tab:
 
     state: ConnectionState = ConnectionState.UNKNOWN
     browser: Browser | None = None  # The pairing that it said hello with.
-    pushes: list[PushEvent] = field(default_factory=list)
+    pushes: deque[PushEvent] = field(default_factory=deque)  # Filled by any thread, and emptied by the server's.
 
     def handle(self, event: ConnectionEvent) -> None:
         self.state, push = next_connection_state(self.state, event)
@@ -32,9 +33,6 @@ class TabGroup:
     @property
     def writer(self) -> Tab | None:
         return next(iter(self._in_state(ConnectionState.WRITER)), None)
-
-    def has(self, tab: Tab) -> bool:
-        return tab in self._tabs
 
     def join(self, tab: Tab, campaign: Campaign | None) -> None:
         """`campaign` is None for a tab whose world is not open."""
@@ -59,6 +57,11 @@ class TabGroup:
         if tab.state is ConnectionState.STANDBY:
             self._in_state(ConnectionState.WRITER)[0].handle(ConnectionEvent.LOSE_LEASE)
             self._give_lease(tab, ConnectionEvent.GAIN_LEASE)
+
+    def replace_writer(self, silent: Tab, newcomer: Tab) -> None:
+        """Unless the lease has moved, or the newcomer has left, while the writer was being waited for."""
+        if self.writer is silent and newcomer in self._tabs:
+            self.hand_lease_to(newcomer)
 
     def tell_changed(self, *, but: Tab | None = None) -> None:
         for tab in self._tabs:
