@@ -116,7 +116,7 @@ def test_an_earlier_step_is_not_undone_while_a_second_try_waits(table, dice):
     (hero, _), _, _ = play(table, future_perfect, dice)
     table.step("session")
     table.undo_for(uuid(hero))
-    with pytest.raises(Refused, match="still waiting to take part"):
+    with pytest.raises(Refused, match="still waiting to be run"):
         table.undo_for(uuid(hero))
 
 
