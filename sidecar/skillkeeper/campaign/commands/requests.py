@@ -1,6 +1,7 @@
 """What players ask the GM for, and the GM's answers. Approving a step is `CommitStep`."""
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from skillkeeper.campaign import requests
 from skillkeeper.campaign.campaign import Campaign
@@ -11,9 +12,11 @@ from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import add_plan
 from skillkeeper.campaign.step_planner import StepPlanner, step_kinds
 from skillkeeper.campaign.world_data import Id
+from skillkeeper.core import limits
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import Refusal, Unreadable
 from skillkeeper.core.frozen import JsonObject, first_fault, replace
+from skillkeeper.core.quotes import QuotedInputs
 from skillkeeper.core.steps import Proposal
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.records import Mark, Request
@@ -21,6 +24,7 @@ from skillkeeper.ui.form import Form
 from skillkeeper.ui.views import AnyStepKind
 
 PLAN_NOTE = "note"
+SHOWN_BYTES = 4096  # Of a step's summary or a refusal, which pages repeat for every request that a character has.
 
 
 class RequestStep(StepCommand):
@@ -105,8 +109,9 @@ class LeaveRequest(CampaignCommand):
             else:
                 self._ask_for_step(StepPlanner(campaign, kind, member.id, as_player.user, sender.clock), as_player)
         except (Refusal, Unreadable) as error:
-            title = step_kinds(campaign)[kind].title if kind in step_kinds(campaign) else say("request.left")
-            requests.add(member, replace(_request(member, sender, title, kind), declined=True, reason=error.text))
+            known = step_kinds(campaign).get(kind)
+            title, stored_kind = (known.title, kind) if known else (say("request.left"), "")
+            requests.add(member, _declined(_request(member, sender, title, stored_kind), error.text))
 
     def _ask_for_step(self, planner: StepPlanner, sender: Sender) -> None:
         kind, member, form = planner.kind, planner.members[0], Form(self.params, self.values)
@@ -119,7 +124,7 @@ class LeaveRequest(CampaignCommand):
         proposal = kind.propose(planner.context_shown([member], None), inputs)
         request = _step_request(kind, replace(proposal, asked=proposal.asked or inputs), member, sender)
         cause = form.check(kind.preview(proposal)) or proposal.refusal
-        requests.add(member, replace(request, declined=bool(cause), reason=cause))
+        requests.add(member, _declined(request, cause) if cause else request)
 
 
 class WithdrawRequest(CampaignCommand):
@@ -171,9 +176,25 @@ class DeclineRequest(CampaignCommand):
 
 
 def _request(member: Member, sender: Sender, summary: Text, kind: str = "") -> Request:
-    return Request(id=new_id(), by=sender.user.name, summary=summary, params={"kind": kind, "character": member.id})
+    by = sender.user.name[: limits.TITLE_CHARACTERS]
+    return Request(id=new_id(), by=by, summary=summary, params={"kind": kind, "character": member.id})
 
 
 def _step_request(kind: AnyStepKind, proposal: Proposal, member: Member, sender: Sender) -> Request:
     assert proposal.asked is not None, "a step that players ask for must say what its request stores"
-    return replace(_request(member, sender, proposal.summary or kind.title, kind.kind), inputs=proposal.asked.entered())
+    summary = proposal.summary or kind.title
+    if _too_long(summary):
+        # A price is quoted by its summary, which therefore has to be kept whole.
+        if issubclass(kind.inputs_model, QuotedInputs):
+            raise Refusal(say("request.tooLong"))
+        summary = say("request.long", title=kind.title)
+    return replace(_request(member, sender, summary, kind.kind), inputs=proposal.asked.entered())
+
+
+def _declined(request: Request, reason: Text) -> Request:
+    """A reason may repeat what the player sent."""
+    return replace(request, declined=True, reason=say("request.tooLong") if _too_long(reason) else reason)
+
+
+def _too_long(text: Text) -> bool:
+    return len(to_json(text)) > SHOWN_BYTES
