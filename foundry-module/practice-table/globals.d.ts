@@ -21,6 +21,10 @@ interface PracticeGame {
   drawTools?(element: HTMLElement): void;
 }
 
+interface Window {
+  practiceActors?: Source[];
+}
+
 declare const Actor: typeof import("./api/actor.mjs").Actor;
 declare const ChatMessage: typeof import("./api/chat-message.mjs").ChatMessage;
 declare const Hooks: typeof import("./api/hooks.mjs").Hooks;

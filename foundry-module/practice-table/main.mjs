@@ -15,17 +15,22 @@ import { Store } from "./world/store.mjs";
 
 const CHARACTERS_EACH = 3;
 
+/** @param {PracticeGame} definition */
+function partyOf(definition) {
+  const players = [SEATS.player1, SEATS.player2];
+  return definition.actors.map((data, index) => {
+    const owner = players[Math.floor(index / CHARACTERS_EACH)];
+    const ownership = { default: 0, ...data.ownership, ...(owner && { [owner._id]: 3 }) };
+    return { img: portraitOf(data.name), ...data, ownership };
+  });
+}
+
 /**
  * The documents of a new world.
  * @param {PracticeGame} definition
  */
 function newWorld(definition) {
-  const players = [SEATS.player1, SEATS.player2];
-  const actors = definition.actors.map((data, index) => {
-    const owner = players[Math.floor(index / CHARACTERS_EACH)];
-    const ownership = { default: 0, ...data.ownership, ...(owner && { [owner._id]: 3 }) };
-    return Actor.toStored({ img: portraitOf(data.name), ...data, ownership });
-  });
+  const actors = (window.practiceActors ?? partyOf(definition)).map((data) => Actor.toStored(data));
   return { User: Object.values(SEATS).map((seat) => ({ ...seat, hotbar: {}, flags: {} })), Actor: actors };
 }
 

@@ -18,11 +18,11 @@ from tests.browser.harness.chromium import launch_chromium
 from tests.browser.harness.firefox import launch_firefox
 from tests.browser.harness.room import open_room
 from tests.browser.harness.site import serve_site
-from tests.support.process import SidecarProcess
+from tests.support.forked import ForkedSidecar
 
 
-# Playwright occupies this thread's event loop, so it has to be gone before another file's tests use asyncio.
-@pytest.fixture(scope="module")
+# Playwright occupies this thread's event loop, so it has to be gone before another folder's tests use asyncio.
+@pytest.fixture(scope="package")
 def browser(request):
     with launch_firefox() if request.config.getoption("firefox") else launch_chromium() as launched:
         yield launched
@@ -36,7 +36,7 @@ def site(bundles):
 
 @pytest.fixture
 def sidecar(tmp_path):
-    process = SidecarProcess(tmp_path / "data").start()
+    process = ForkedSidecar(tmp_path / "data").start()
     yield process
     process.kill()
 

@@ -2,13 +2,21 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import browser, room, sidecar, site  # noqa: F401
+from tests.browser.conftest import room, sidecar, site  # noqa: F401
+from tests.browser.harness.chromium import launch_chromium
 from tests.browser.test_future_perfect import unfold_awards
 from tests.reference.documents import case, load
 
 HERO = "Ilsabet Quorn"
+
+
+@pytest.fixture
+def browser():
+    with launch_chromium() as launched:
+        yield launched
 
 
 @case("swade-tokenbar-requested-roll")

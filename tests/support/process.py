@@ -24,15 +24,7 @@ class SidecarProcess:
         return f"ws://127.0.0.1:{self.port}"
 
     def start(self):
-        self.process = subprocess.Popen(
-            [*self._command, "serve", "--port", str(self.port), "--data-dir", str(self.data_dir), *self._arguments],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            cwd=tempfile.gettempdir(),
-            preexec_fn=self._preexec_fn,
-        )
+        self.process = self._run("serve", "--port", str(self.port), "--data-dir", str(self.data_dir), *self._arguments)
         for line in self.process.stdout:
             self.output.append(line)
             if found := re.search(r"wss?://127\.0\.0\.1:(\d+)", line):
@@ -56,8 +48,22 @@ class SidecarProcess:
         code, self._first_code = self._first_code, None
         if code:
             return code
-        printed = subprocess.check_output([*self._command, "code", "--data-dir", str(self.data_dir)], text=True)
+        process = self._run("code", "--data-dir", str(self.data_dir))
+        with process.stdout:
+            printed = process.stdout.read()
+        assert process.wait(60) == 0, printed
         return re.search(r"Pairing code: (\S+)", printed)[1]
+
+    def _run(self, *words):
+        return subprocess.Popen(
+            [*self._command, *words],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            cwd=tempfile.gettempdir(),
+            preexec_fn=self._preexec_fn,
+        )
 
     def _end(self, how):
         process, self.process = self.process, None

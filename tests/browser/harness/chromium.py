@@ -11,7 +11,8 @@ from playwright.sync_api import Error, sync_playwright
 from tests.support.programs import apt_install
 
 PATH_VARIABLE = "SKILLKEEPER_CHROMIUM"
-PROGRAM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine with no browser around it, and opens a tab at half the cost.
+PROGRAM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 def chromium_path():
@@ -20,8 +21,11 @@ def chromium_path():
 
 
 @contextmanager
-def launch_chromium():
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium_path()) as browser:
+def launch_chromium(*switches):
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium_path(), args=switches) as browser,
+    ):
         yield browser
 
 
@@ -34,9 +38,9 @@ def why_it_does_not_start():
 
 
 def install():
-    ways = [[sys.executable, "-m", "playwright", "install", "chromium"]]
+    ways = [[sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"]]
     if shutil.which("apt-get"):
-        ways.append(apt_install("chromium"))
+        ways.append(apt_install("chromium-headless-shell"))
     while (cause := why_it_does_not_start()) and ways and PATH_VARIABLE not in os.environ:
         print("The browser tests need Chromium. Running:", *ways[0], flush=True)
         subprocess.run(ways.pop(0), check=False)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from skillkeeper.core.documents import new_id
 
+FIRST_PLAYERS = {"default": 0, "player0000000001": 3}
 SESSION_ROLLS = re.compile("This session's rolls|Rolls since the skills were last updated")
 
 
@@ -16,13 +17,8 @@ class Generated:
         self.room, self.game, self.rng, self.parameters = room, game, random.Random(seed), parameters
         made = [game.actor(self.rng, f"actor{index:011}", f"Hero {index + 1}", skills) for index in range(characters)]
         self.actors = list(map(change, made))
-        self.gm = self.open("gm")
-        world = self.gm.practice("snapshot")
-        ownership = world["Actor"][0]["ownership"]  # The first player's.
-        self.gm.restore(world | {"Actor": []})
-        self.gm.practice("load", {"actors": [actor | {"ownership": ownership} for actor in self.actors]})
-        self.gm.reload()
-        self.gm.pair(game.RULE_SET)
+        owned = [actor | {"ownership": FIRST_PLAYERS} for actor in self.actors]
+        self.gm = room.start(game.RULE_SET, actors=owned, **parameters)
         game.prepare(self, skills)
         self.wait_for_copies()
 

@@ -1,5 +1,6 @@
 """One browser, whose tabs share their worlds."""
 
+import json
 import re
 from contextlib import contextmanager
 from urllib.parse import urlencode
@@ -25,8 +26,11 @@ class Room:
         context.on("weberror", lambda event: self.errors.append(event.error.stack or event.error.message))
         context.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
 
-    def open(self, game, user="gm", **parameters):
-        """Opens a tab. Users are gm, gm2, player1 and player2; other parameters are in the table's README."""
+    def open(self, game, user="gm", *, actors=None, **parameters):
+        """Opens a tab. Users are gm, gm2, player1 and player2; other parameters are in the table's README.
+
+        A new world holds the stored `actors`, if they are given, in place of the game's party.
+        """
         query = {
             "game": game,
             "user": user,
@@ -34,6 +38,8 @@ class Room:
             "sidecar": self.sidecar and self.sidecar.address,
         } | parameters
         page = self.context.new_page()
+        if actors is not None:
+            page.add_init_script(f"window.practiceActors = {json.dumps(actors)}")
         page.goto(f"{self.url}/practice/?{urlencode({key: value for key, value in query.items() if value})}")
         return Tab(page, self.sidecar).wait_until_ready()
 

@@ -33,6 +33,10 @@ class Site(ThreadingHTTPServer):
 
 
 class SiteHandler(BaseHTTPRequestHandler):
+    # Connections are kept, since a new one for each file is a good part of what a page load costs.
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
     def do_GET(self):
         path = urlsplit(self.path).path
         path += "index.html" if path.endswith("/") else ""
@@ -41,6 +45,7 @@ class SiteHandler(BaseHTTPRequestHandler):
             return
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "application/octet-stream")
+        self.send_header("Content-Length", str(len(self.server.files[path])))
         self.end_headers()
         self.wfile.write(self.server.files[path])
 
