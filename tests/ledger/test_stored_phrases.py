@@ -13,7 +13,7 @@ STORED = sorted(Path(__file__).parent.rglob("*.json"))
 
 
 def phrases_in(value):
-    if isinstance(value, str) and value.startswith(("{", "[")):  # Columns and flags hold JSON as text.
+    if isinstance(value, str) and value.startswith(('{"', "[")):  # Columns and flags hold JSON as text.
         yield from phrases_in(json.loads(value))
     elif isinstance(value, list):
         for part in value:
