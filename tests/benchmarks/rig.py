@@ -83,6 +83,7 @@ class TimedWire(Wire):
         data = b"".join(self._protocol.data_to_send())
         started = time.perf_counter()
         self._tcp.sendall(data)
+        fragments = []
         while True:
             received = self._tcp.recv(2**20)
             arrived = time.perf_counter()
@@ -90,8 +91,10 @@ class TimedWire(Wire):
             self._protocol.receive_data(received)
             self._flush()
             for frame in self._protocol.events_received():
-                binary = isinstance(frame, Frame) and frame.opcode is Opcode.BINARY
-                if binary and "event" not in (answer := msgpack.unpackb(frame.data)):
+                if not (isinstance(frame, Frame) and frame.opcode in (Opcode.BINARY, Opcode.CONT)):
+                    continue
+                fragments = [*fragments, frame.data] if frame.opcode is Opcode.CONT else [frame.data]
+                if frame.fin and "event" not in (answer := msgpack.unpackb(b"".join(fragments))):
                     assert "error" not in answer, answer
                     self.waited += arrived - started
                     return answer["result"]

@@ -1,14 +1,18 @@
 """What goes on while a command is half-way through. It is held there until the test lets it go."""
 
+import asyncio
+import base64
+import json
 import threading
 from contextlib import closing
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from skillkeeper.campaign.commands.upkeep import RevokeBrowser
+from skillkeeper.campaign.commands.upkeep import ExportCampaign, RevokeBrowser
 from skillkeeper.campaign.commands.uses import SetPaused
 from skillkeeper.home import campaigns
+from skillkeeper.server import frames
 from skillkeeper.server.pairing import Pairings
 from tests.support.documents import upload
 from tests.support.games import GAMES, start
@@ -133,6 +137,28 @@ def test_no_campaign_waits_while_the_home_page_reads_an_export(busy, monkeypatch
         busy.roll(GAME.roll(busy.rng, busy.hero))
         reading.release()
         assert home.receive()["text"]["key"] == "home.import.replaceWithLess"
+
+
+def test_a_download_lets_rolls_in_and_loses_no_push(busy, monkeypatch):
+    begun, rolled, in_fragments = threading.Event(), threading.Event(), frames._with_download
+
+    async def held(*args):
+        async for fragment in in_fragments(*args):
+            yield fragment
+            begun.set()
+            await asyncio.to_thread(rolled.wait, SECONDS)
+
+    monkeypatch.setattr(frames, "_with_download", held)
+    monkeypatch.setattr(frames, "BYTES_IN_A_FRAGMENT", 300)
+    with closing(busy.second_tab()) as second:
+        busy.wire.socket.send(busy.wire.frame("command", command=ExportCampaign().as_data(), **busy.sender()))
+        assert begun.wait(SECONDS)
+        busy.wire.events.clear()
+        second.call("record", messages=[busy.next_roll()])
+        rolled.set()
+        exported = json.loads(base64.b64decode(busy.wire.receive()["download"]["base64"], validate=True))
+    busy.waiting()
+    assert (len(exported["characters"]), exported["rolls"], busy.wire.events) == (2, [], ["changed"])
 
 
 def test_a_tab_that_leaves_has_its_command_finished_and_passes_the_lease_on(busy, pausing):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import chain
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.core.english import english
@@ -16,9 +17,8 @@ Row = tuple[int, str, str, str, str, str, str, str, str, str]
 
 def history_csv(campaign: Campaign) -> bytes:
     rows = sorted([*_use_rows(campaign), *_step_rows(campaign.ledger)], key=lambda row: row[0])
-    return write_csv(
-        [HEADER, *((f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d %H:%M:%S}", *rest) for at, *rest in rows)]
-    )
+    dated = ((f"{datetime.fromtimestamp(at / 1000):%Y-%m-%d %H:%M:%S}", *rest) for at, *rest in rows)
+    return write_csv(chain([HEADER], dated))
 
 
 def _use_rows(campaign: Campaign) -> Iterator[Row]:
@@ -37,7 +37,7 @@ def _use_row(name: str, roll: RollRecord, state: SpentUse) -> Row:
 
 
 def _step_rows(ledger: Ledger) -> Iterator[Row]:
-    for step in reversed(ledger.steps_after(0)):
+    for step in ledger.history.all_steps():
         record, stands = step.record, "no" if step.undone else "yes"
         title, names = english(record.title), {delta.character: delta.name for delta in record.shares}
         dice = " ".join(f"d{sides}:{face}" for sides, face in record.dice)

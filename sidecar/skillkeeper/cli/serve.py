@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import errno
-import gc
 import logging
 import os
 import signal
@@ -22,6 +21,7 @@ from skillkeeper.core.errors import FolderInUse, Refusal, SkillkeeperError
 from skillkeeper.home.computer import Computer
 from skillkeeper.home.settings import HomeSettings
 from skillkeeper.ledger.folder import DataFolder
+from skillkeeper.server import interpreter
 from skillkeeper.server.frames import Endpoint
 from skillkeeper.server.pairing import Pairings
 from skillkeeper.server.sidecar import Sidecar
@@ -171,11 +171,7 @@ async def _serve_until_stopped(
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_: loop.call_soon_threadsafe(stop.set))
 
-    # A large party is very many small objects in no cycles. By default the collector would walk them again and again
-    # during one preview, which misses the benchmark's `tenfold` and `stall_ms` goals.
-    gc.set_threshold(1_000_000)
-    # A roll gives way to a busy worker at each of its system calls, and by default would wait 5 ms every time.
-    sys.setswitchinterval(0.0002)
+    interpreter.tune()
     async with serving(folder, host, port, tls, stop.set) as (sidecar, computer):
         on_start(computer)
         if sys.stdin and sys.stdin.isatty():

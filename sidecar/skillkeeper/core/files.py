@@ -4,9 +4,8 @@ import base64
 import gzip
 import io
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Self
 
 from skillkeeper.core import limits
 from skillkeeper.core.errors import Refusal, Unreadable
@@ -14,6 +13,7 @@ from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import say
 
 GZIP_SIGNATURE = b"\x1f\x8b"
+CHARACTERS_AT_A_TIME = 2**18
 
 
 @dataclass(frozen=True)
@@ -27,10 +27,6 @@ class EncodedFile(Frozen):
 
     name: str
     base64: str
-
-    @classmethod
-    def of(cls, file: File) -> Self:
-        return cls(name=file.name, base64=base64.b64encode(file.content).decode())
 
 
 def decode_upload(upload: EncodedFile | None) -> File:
@@ -75,6 +71,17 @@ def _decode(upload: EncodedFile | None) -> File:
     if upload is None:
         raise Refusal(say("form.noFile"))
     try:
-        return File(upload.name, base64.b64decode(upload.base64))
+        return File(upload.name, b"".join(_from_base64(upload.base64)))
     except ValueError:
         raise Refusal(say("form.noFile")) from None
+
+
+def _from_base64(text: str) -> Iterator[bytes]:
+    """In pieces, since no other thread runs during one."""
+    waiting = ""
+    for start in range(0, len(text), CHARACTERS_AT_A_TIME):
+        waiting += "".join(text[start : start + CHARACTERS_AT_A_TIME].split())
+        whole = len(waiting) - len(waiting) % 4
+        yield base64.b64decode(waiting[:whole])
+        waiting = waiting[whole:]
+    yield base64.b64decode(waiting)

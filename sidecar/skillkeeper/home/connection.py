@@ -13,7 +13,6 @@ from skillkeeper.campaign.commands.recovery import games_for
 from skillkeeper.campaign.world_data import User, World
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import AccessDenied, Refusal
-from skillkeeper.core.files import EncodedFile
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import say
 from skillkeeper.home import at_login, campaigns, foundry_module
@@ -117,8 +116,7 @@ class HomeConnection:
             group.tell_changed()
         if reply.revoke:
             self._host.revoke(request.campaign, reply.revoke)
-        download = EncodedFile.of(reply.download) if reply.download else None
-        return CommandResult(reply.notice, download, restart=False, paired=None)
+        return CommandResult(reply.notice, reply.download, restart=False, paired=None)
 
     async def import_campaign(self, request: protocol.ImportFile) -> protocol.ImportResult:
         return await campaigns.import_file(self._host, self._folder, request)

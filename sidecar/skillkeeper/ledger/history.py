@@ -73,6 +73,11 @@ class History:
         ]
         return find_steps(self._db, " AND ".join(conditions), search.parameters() | {"before": before}, limit=limit)
 
+    def all_steps(self) -> Iterator[StoredStep]:
+        """Oldest first, and one at a time, since together they may be most of the ledger."""
+        for (seq,) in self._db.execute("SELECT seq FROM steps ORDER BY seq").fetchall():
+            yield from find_steps(self._db, "seq = ?", [seq])
+
     def spent_uses(self, search: Search, *, start: str = "", limit: int = -1) -> Iterator[tuple[StoredRoll, SpentUse]]:
         """Newest first, from the roll whose id is `start`. A row's number would tell a player of hidden rolls."""
         cursor = self._db.execute("SELECT step, seq FROM rolls WHERE id = ? AND step IS NOT NULL", (start,)).fetchone()

@@ -12,6 +12,7 @@ from skillkeeper.core.frozen import first_fault
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.core.text import say
 from skillkeeper.ledger import schema
+from skillkeeper.ledger.json_reader import JsonReader
 from skillkeeper.ledger.records import (
     CampaignRecord,
     CharacterRecord,
@@ -59,7 +60,7 @@ def export(db: sqlite3.Connection) -> Generator[str]:
 def load(content: bytes, name: str) -> sqlite3.Connection:
     """A checked, up-to-date ledger in memory, made from an exported document."""
     try:
-        document = json.loads(content)
+        document = _read(content)
     except (ValueError, RecursionError):
         cut_short = content.lstrip(codecs.BOM_UTF8).lstrip().startswith(b"{")
         raise Unreadable(say("transfer.cutShort" if cut_short else "transfer.otherKind", name=name)) from None
@@ -73,8 +74,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
     table = ""
     try:
         for table, columns in _tables(db).items():
-            nested = JSON_COLUMNS.get(table, {})
-            rows = ([_cell(row[column], column in nested) for column in columns] for row in document[table])
+            rows = ([row[column] for column in columns] for row in document.pop(table))
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
         db.commit()
         schema.migrate(db, version, len(schema.MIGRATIONS))
@@ -88,7 +88,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
     for table, query in DANGLING:
         if db.execute(query).fetchone():
             raise Unreadable(say("transfer.incomplete", name=name, part=table))
-    if not document["campaign"]:
+    if not db.execute("SELECT 1 FROM campaign").fetchone():
         raise Unreadable(say("transfer.notExport", name=name))
     return db
 
@@ -98,8 +98,23 @@ def damaged(name: str, part: str, error: Exception) -> Unreadable:
     return Unreadable(say("transfer.damaged", name=name, part=part, cause=cause))
 
 
-def _cell(value: object, nested: bool) -> object:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")) if nested and value is not None else value
+def _read(content: bytes) -> object:
+    """The document, with each row's records as the text that is stored."""
+    reader = JsonReader(content)
+    document = {key: _read_part(reader, key) for key in reader.members()} if reader.peek() == "{" else reader.value()
+    reader.finish()
+    return document
+
+
+def _read_part(reader: JsonReader, key: str) -> object:
+    return [_as_stored(row, key) for row in reader.elements()] if reader.peek() == "[" else reader.value()
+
+
+def _as_stored(row: object, table: str) -> object:
+    if not isinstance(row, dict):
+        return row
+    records = (column for column in JSON_COLUMNS.get(table, {}) if row.get(column) is not None)
+    return row | {column: json.dumps(row[column], ensure_ascii=False, separators=(",", ":")) for column in records}
 
 
 def _tables(db: sqlite3.Connection) -> dict[str, list[str]]:

@@ -17,7 +17,6 @@ from skillkeeper.campaign.world_data import User, WorldState
 from skillkeeper.campaign.world_status import WorldBinding, WorldStatus
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import AccessDenied
-from skillkeeper.core.files import EncodedFile
 from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.text import say
 from skillkeeper.pages.players_copy import players_copy
@@ -198,7 +197,7 @@ class Connection:
         label = self.tab.browser.label if self.tab.browser else ""
         return protocol.CommandResult(
             reply.notice,
-            EncodedFile.of(reply.download) if reply.download else None,
+            reply.download,
             restart=reply.push == "restart",
             paired=self._new_token(reply.pair_with, label) if reply.pair_with else None,
         )

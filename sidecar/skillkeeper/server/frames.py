@@ -1,7 +1,11 @@
 """From a frame's bytes to a connection's method, and from its result or error back to bytes."""
 
+import asyncio
+import base64
 import logging
-from collections.abc import Callable, Mapping
+import math
+import struct
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Protocol
 
 import msgpack
@@ -11,12 +15,14 @@ from skillkeeper import __version__
 from skillkeeper.core import limits
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import AccessDenied, Refusal, SkillkeeperError, StorageError, WrongVersion
+from skillkeeper.core.files import File
 from skillkeeper.core.frozen import Frozen, first_fault
 from skillkeeper.core.text import say
 from skillkeeper.server.connection_states import GREETINGS
-from skillkeeper.server.protocol import PROTOCOL
+from skillkeeper.server.protocol import PROTOCOL, CommandResult
 
 log = logging.getLogger(__name__)
+BYTES_IN_A_FRAGMENT = 3 * 2**16  # A multiple of 3, so that only the last is padded as base64.
 
 
 class Endpoint(Protocol):
@@ -36,14 +42,19 @@ def pack(frame: dict[str, object]) -> bytes:
     return packed
 
 
-async def answer(endpoint: Endpoint, raw: bytes | str, on_storage_failure: Callable[[], None]) -> bytes:
+async def answer(
+    endpoint: Endpoint, raw: bytes | str, on_storage_failure: Callable[[], None]
+) -> bytes | AsyncIterator[bytes]:
     """Never raises: whatever is wrong with one frame, the next is read."""
     frame_id = None
     try:
         frame = _unpack(endpoint, raw)
         frame_id = frame["id"]
         op, request = _request(endpoint, frame)
-        return pack({"id": frame_id, "result": await endpoint.perform(op, request)})
+        result = await endpoint.perform(op, request)
+        if isinstance(result, CommandResult) and result.download:
+            return _with_download(frame_id, result, result.download)
+        return pack({"id": frame_id, "result": result})
     except SkillkeeperError as error:
         failure = error
     except Exception:
@@ -54,6 +65,17 @@ async def answer(endpoint: Endpoint, raw: bytes | str, on_storage_failure: Calla
     if failure.code in ("storage", "damaged", "version"):
         log.error("%s", failure)
     return pack({"id": frame_id, "error": {"code": failure.code, "text": failure.text}})
+
+
+async def _with_download(frame_id: object, result: CommandResult, file: File) -> AsyncIterator[bytes]:
+    """One answer in fragments, with a turn for other connections after each. Whole, an export would take a second."""
+    others = {name: value for name, value in vars(result).items() if name != "download"}
+    # The file's text comes last, so the nil that stands for it is the last byte. msgpack's `str 32` takes its place.
+    start = pack({"id": frame_id, "result": others | {"download": {"name": file.name, "base64": None}}})
+    yield start[:-1] + struct.pack(">BI", 0xDB, 4 * math.ceil(len(file.content) / 3))
+    for position in range(0, len(file.content), BYTES_IN_A_FRAGMENT):
+        yield base64.b64encode(file.content[position : position + BYTES_IN_A_FRAGMENT])
+        await asyncio.sleep(0)
 
 
 def _unpack(endpoint: Endpoint, raw: bytes | str) -> dict[str, object]:

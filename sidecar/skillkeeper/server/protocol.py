@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import Field, GetPydanticSchema
 
 from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.campaign.sheet_sync import Writes
@@ -22,7 +22,7 @@ from skillkeeper.campaign.world_data import (
 )
 from skillkeeper.campaign.world_status import WorldStatus
 from skillkeeper.core import limits
-from skillkeeper.core.files import EncodedFile
+from skillkeeper.core.files import EncodedFile, File
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import Text
 from skillkeeper.ledger.records import CampaignId
@@ -34,6 +34,7 @@ from skillkeeper.ui.blocks import View
 PROTOCOL = 3
 Batch = Field(max_length=limits.BATCH_LENGTH)
 Label = Annotated[str, Field(max_length=200)]
+Download = Annotated[File, GetPydanticSchema(lambda _, schema_of: schema_of(EncodedFile))]  # Encoded as it is sent.
 
 
 class AskToPair(Frozen):
@@ -131,7 +132,7 @@ class CommandRequest(Frozen):
 @dataclass(frozen=True)
 class CommandResult:
     notice: Text
-    download: EncodedFile | None
+    download: Download | None
     restart: bool  # The world's status has changed: say hello again.
     paired: Paired | None
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, closing, contextmanager, suppress
 from functools import partial
@@ -16,7 +17,7 @@ from websockets.http11 import Request, Response
 from skillkeeper.campaign.store import CampaignStore
 from skillkeeper.core import limits
 from skillkeeper.ledger.folder import DataFolder
-from skillkeeper.server import files, frames
+from skillkeeper.server import files, frames, interpreter
 from skillkeeper.server.callers import Caller
 from skillkeeper.server.connection import Connection
 from skillkeeper.server.connection_states import ConnectionState
@@ -29,6 +30,7 @@ PRACTICE_PATH = "/practice"
 SECONDS_TO_SAY_HELLO = 15
 SECONDS_FOR_THE_WRITER_TO_ANSWER = 2
 SECONDS_BETWEEN_FILE_CHECKS = 5
+QUIET_SECONDS_BEFORE_COLLECTING = 600
 # Port scans, and the pages that it serves, are nothing that a GM needs to read about.
 SILENT = logging.Logger("websockets", logging.CRITICAL)
 
@@ -47,6 +49,7 @@ class Sidecar:
         self.storage_has_failed = False  # For some request, since it started.
         self._connections: dict[ServerConnection, Connection] = {}
         self._being_answered: set[ServerConnection] = set()
+        self._last_played_at = time.monotonic()
         self._new_home_page = new_home_page
         self._probes: set[asyncio.Task[None]] = set()
         self._secure = False
@@ -71,19 +74,21 @@ class Sidecar:
                 loop = asyncio.get_running_loop()
                 self.real.store.after_backup = lambda campaign_id: loop.call_soon_threadsafe(self._redraw, campaign_id)
                 self.real.store.start()
-                watch = asyncio.create_task(self._look_after_files())
+                watch = asyncio.create_task(self._keep_house())
                 try:
                     yield
                 finally:
                     watch.cancel()
 
-    async def _look_after_files(self) -> None:
+    async def _keep_house(self) -> None:
         while True:
             await asyncio.sleep(SECONDS_BETWEEN_FILE_CHECKS)
             for campaign_id in self.real.store.open_ids():
-                await self.real.run(campaign_id, partial(self._look_after, campaign_id), quick=True)
+                await self.real.run(campaign_id, partial(self._look_after_files, campaign_id), quick=True)
+            if time.monotonic() - self._last_played_at >= QUIET_SECONDS_BEFORE_COLLECTING:
+                interpreter.collect_garbage()
 
-    def _look_after(self, campaign_id: str) -> None:
+    def _look_after_files(self, campaign_id: str) -> None:
         if self.real.store.is_unfit(campaign_id):
             self.real.abandon(campaign_id)
             self._send_pushes()
@@ -141,6 +146,7 @@ class Sidecar:
                 _aborted_after(limits.CODE_SECONDS, socket, only_if=is_unknown),
             ):
                 async for raw in socket:
+                    self._last_played_at = time.monotonic()
                     was_stranger = connection.is_stranger
                     await self._answer(socket, connection, raw)
                     if was_stranger and connection.tab.state is ConnectionState.STANDBY:
@@ -153,13 +159,23 @@ class Sidecar:
             self._send_pushes()
 
     async def _answer(self, socket: ServerConnection, endpoint: frames.Endpoint, raw: bytes | str) -> None:
+        with self._pushes_held(socket):
+            answer = await frames.answer(endpoint, raw, self._note_storage_failure)
+        self._send_pushes()
+        if isinstance(answer, bytes):
+            await socket.send(answer)
+        else:
+            with self._pushes_held(socket):  # `broadcast` would drop one that came between two fragments.
+                await socket.send(answer)
+            self._send_pushes()
+
+    @contextmanager
+    def _pushes_held(self, socket: ServerConnection) -> Iterator[None]:
         self._being_answered.add(socket)
         try:
-            answer = await frames.answer(endpoint, raw, self._note_storage_failure)
+            yield
         finally:
             self._being_answered.remove(socket)
-        self._send_pushes()
-        await socket.send(answer)
 
     async def _replace_silent_writer(self, writer: Tab | None, newcomer: Connection) -> None:
         """A computer that sleeps leaves its old connection open, and the keepalive takes 40 seconds to notice."""

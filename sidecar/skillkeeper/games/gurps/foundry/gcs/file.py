@@ -13,6 +13,8 @@ from skillkeeper.core.numbers import as_int
 from skillkeeper.core.text import say
 
 FORMATS = (2, 4, 5)
+# The hook is where other threads get their turn. Without one, none runs until the whole file has been read.
+DECODER = json.JSONDecoder(object_hook=lambda members: members)
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ def open_file(file: File) -> GcsFile:
     name, encoding = text(file.name), json.detect_encoding(file.content)
     try:
         source = file.content.decode(encoding)
-        root = json.loads(source)
+        root = DECODER.decode(source)
     except json.JSONDecodeError as error:
         raise Unreadable(say("gurps.gcs.damaged", file=name, line=error.lineno)) from None
     except UnicodeError:

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from skillkeeper.games.gurps.foundry.gcs.file import DECODER
+
 _SPACE = re.compile(r"[ \t\r\n]*")
-_DECODER = json.JSONDecoder()
 
 
 def patched(source: str, values: Mapping[str, Any]) -> str:
@@ -25,9 +26,9 @@ def patched(source: str, values: Mapping[str, Any]) -> str:
         while source[start] in "{[" and source[index] not in "}]":
             key = str(len(spans))
             if source[start] == "{":
-                key, index = _DECODER.raw_decode(source, index)
+                key, index = DECODER.raw_decode(source, index)
                 index = after_space(after_space(index) + 1)
-            end = _DECODER.raw_decode(source, index)[1]
+            end = DECODER.raw_decode(source, index)[1]
             spans[key] = (index, end)
             index = after_space(end)
             index = after_space(index + 1) if source[index] == "," else index
