@@ -142,6 +142,9 @@ def test_choices_made_on_any_page_of_the_list_hold_for_the_two_buttons(ticks):
     last = ticks.page("party", {"doubts-page": "9"})
     assert field("Juggle 14") in last.fields
     assert "questions 21 to 30 of 30" in last.text
+    for typed in ("", "-1", "next"):
+        first = ticks.page("party", {"doubts-page": typed})
+        assert ("questions 1 to 10 of 30" in first.text, first.problem) == (True, "")
 
     chosen = {field("Climb 0"): "", field("Climb 1"): "swim", field("Juggle 13"): "swim", field("Juggle 14"): "swim"}
     page = ticks.page("party", chosen | {"doubts-page": "2"})

@@ -3,8 +3,9 @@
 However many rolls wait, a page lists only a few of each kind, and no button's command lists them.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 
 from skillkeeper import __version__
@@ -31,6 +32,7 @@ from skillkeeper.campaign.commands.uses import (
 )
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.frozen import digest, replace
+from skillkeeper.core.numbers import as_int
 from skillkeeper.core.play import RollOutcome, SkillRef
 from skillkeeper.core.text import Text, say
 from skillkeeper.pages import tabs
@@ -39,10 +41,12 @@ from skillkeeper.pages.differences import difference_notices
 from skillkeeper.ui.blocks import Block, Button, Field, Grid, Line, Link, Notice, Row, Section, button
 from skillkeeper.ui.cards import first_skills
 from skillkeeper.ui.form import Form
+from skillkeeper.ui.inputs import Input
 
 MOST_ROWS = 10  # For questions that are rows of one table.
 MOST_NOTICES = 3  # For those that have a box each.
-MOST_PAGES = 1_000_000
+# Answering shortens the list, so a page past its end is no mistake, and nothing typed here may block a button.
+PAGE = Input("doubts-page", "number", lambda typed: as_int(typed) or 1)
 
 
 @dataclass(frozen=True)
@@ -52,7 +56,7 @@ class _Asked:
     uses: Sequence[AssessedUse]
     batch: Batch
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return batch_digest(self.uses)
 
@@ -116,8 +120,12 @@ def disputes(campaign: Campaign) -> list[Block]:
 def _doubts(context: PageContext, asked: _Asked) -> Iterator[Block]:
     groups = grouped(asked.uses, question_key)
     listed, pager = _page_of(context.form, list(groups))
-    rows = [_doubt_row(context, key, asked.one(key, groups[key])) for key in listed]
-    batch = replace(asked.batch, skills=_changed_choices(context, groups, listed))
+    # A choice holds while the GM looks at another page of the list.
+    seen = [key for key in groups if key in listed or f"doubt/{key}" in context.form.values]
+    choices = {key: _doubt_choice(context, key, groups[key][0]) for key in seen}
+    rows = [_doubt_row(context.campaign, asked.one(key, groups[key]), *choices[key]) for key in listed]
+    changed = {key: skill for key, (_, skill) in choices.items() if skill != suggested_skill(groups[key][0])}
+    batch = replace(asked.batch, skills=changed)
     suggested, rest = (
         _Asked(part.narrow(asked.uses), part) for part in (replace(batch, with_skill=has) for has in (True, False))
     )
@@ -141,32 +149,23 @@ def _page_of(form: Form, keys: Sequence[str]) -> tuple[Sequence[str], list[Block
     if len(keys) <= MOST_ROWS:
         return keys, []
     pages = ceil(len(keys) / MOST_ROWS)
-    # Answering shortens the list, so a page past its end is no mistake.
-    page = form.number("doubts-page", say("doubt.page", pages=pages), 1, low=1, high=MOST_PAGES)
-    start = (min(page.value, pages) - 1) * MOST_ROWS
+    page = form.field(PAGE, say("doubt.page", pages=pages), 1)
+    start = (min(max(page.value, 1), pages) - 1) * MOST_ROWS
     listed = keys[start : start + MOST_ROWS]
     return listed, [Row([page, say("doubt.listed", first=start + 1, last=start + len(listed), total=len(keys))])]
 
 
-def _changed_choices(
-    context: PageContext, groups: Mapping[str, Sequence[AssessedUse]], listed: Sequence[str]
-) -> dict[str, SkillRef | None]:
-    """Those that are not the suggestion. A choice holds while the GM looks at another page of the list."""
-    seen = {key: uses[0] for key, uses in groups.items() if key in listed or f"doubt/{key}" in context.form.values}
-    chosen = {key: _doubt_choice(context, key, use)[1] for key, use in seen.items()}
-    return {key: skill for key, skill in chosen.items() if skill != suggested_skill(seen[key])}
-
-
-def _doubt_row(context: PageContext, key: str, asked: _Asked) -> list[Block]:
+def _doubt_row(campaign: Campaign, asked: _Asked, field: Field[str], skill: SkillRef | None) -> list[Block]:
     first = asked.uses[0]
-    field, skill = _doubt_choice(context, key, first)
+    key = question_key(first)
     answer = AnswerDoubts(batch=replace(asked.batch, skills={key: skill}), expects=asked.digest)
     confirm = button(f"confirm/{key}", say("doubt.confirm"), answer, reads_fields=True)
     linked = first.match and first.match.link
     which = "" if linked else say("doubt.which", when=first.rolled_at, detail=first.attempt.detail)
     times = say("doubt.times", rolled=_rolled(first), count=len(asked.uses))
-    what = Row([times, Line(which, "muted"), Line(first.reason, "muted")])
-    return [context.campaign.members[first.character].name, what, field, confirm]
+    reason = "" if which and first.reason == first.attempt.detail else first.reason
+    what = Row([times, Line(which, "muted"), Line(reason, "muted")])
+    return [campaign.members[first.character].name, what, field, confirm]
 
 
 def _doubt_choice(context: PageContext, key: str, use: AssessedUse) -> tuple[Field[str], SkillRef | None]:
@@ -181,8 +180,7 @@ def _rolled(use: AssessedUse) -> Text:
 
 def _following_choices(buttons: Sequence[Button], shown: _Asked) -> list[Button]:
     """Their commands follow the choices beside them, but may never come to act on uses that were not shown."""
-    shown_digest = shown.digest
-    return [replace(one, reads_fields=True, shown=shown_digest) for one in buttons]
+    return [replace(one, reads_fields=True, shown=shown.digest) for one in buttons]
 
 
 def _unknown_layouts(context: PageContext, asked: _Asked) -> Iterator[Block]:
