@@ -26,7 +26,7 @@ from tests.browser.harness.generated import (
 )
 from tests.browser.harness.room import open_room
 from tests.support.documents import without_nulls
-from tests.support.process import SidecarProcess
+from tests.support.forked import ForkedSidecar
 from tests.support.waiting import eventually
 
 LEFT = Path(__file__).parents[1] / "ledger" / "left_by_0_1_0"
@@ -107,7 +107,7 @@ def upgraded(game, browser, site, tmp_path):
     with closing(sqlite3.connect(tmp_path / "pairings.sqlite")) as pairings, pairings:
         pairings.execute("UPDATE tokens SET origin = ?", (site.url,))
     storage = {"origins": [left["browser"] | {"origin": site.url}]}
-    with SidecarProcess(tmp_path) as sidecar, open_room(browser, site.url, sidecar, storage_state=storage) as room:
+    with ForkedSidecar(tmp_path) as sidecar, open_room(browser, site.url, sidecar, storage_state=storage) as room:
         yield UpgradedTable(room, game, left)
 
 
