@@ -140,7 +140,7 @@ def test_no_campaign_waits_while_the_home_page_reads_an_export(busy, monkeypatch
 
 
 def test_a_download_lets_rolls_in_and_loses_no_push(busy, monkeypatch):
-    begun, rolled, in_fragments = threading.Event(), threading.Event(), frames._with_download
+    begun, rolled, in_fragments = threading.Event(), threading.Event(), frames._in_fragments
 
     async def held(*args):
         async for fragment in in_fragments(*args):
@@ -148,7 +148,7 @@ def test_a_download_lets_rolls_in_and_loses_no_push(busy, monkeypatch):
             begun.set()
             await asyncio.to_thread(rolled.wait, SECONDS)
 
-    monkeypatch.setattr(frames, "_with_download", held)
+    monkeypatch.setattr(frames, "_in_fragments", held)
     monkeypatch.setattr(frames, "BYTES_IN_A_FRAGMENT", 300)
     with closing(busy.second_tab()) as second:
         busy.wire.socket.send(busy.wire.frame("command", command=ExportCampaign().as_data(), **busy.sender()))

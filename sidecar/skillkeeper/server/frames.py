@@ -5,13 +5,15 @@ import base64
 import logging
 import math
 import struct
-from collections.abc import AsyncIterator, Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping
+from dataclasses import is_dataclass
 from typing import Protocol
 
 import msgpack
 from pydantic import ValidationError
 
 from skillkeeper import __version__
+from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.core import limits
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import AccessDenied, Refusal, SkillkeeperError, StorageError, WrongVersion
@@ -22,7 +24,7 @@ from skillkeeper.server.connection_states import GREETINGS
 from skillkeeper.server.protocol import PROTOCOL, CommandResult
 
 log = logging.getLogger(__name__)
-BYTES_IN_A_FRAGMENT = 3 * 2**16  # A multiple of 3, so that only the last is padded as base64.
+BYTES_IN_A_FRAGMENT = 3 * 2**16  # A multiple of 3, so that base64 pads only the end of a file.
 
 
 class Endpoint(Protocol):
@@ -37,8 +39,8 @@ class Endpoint(Protocol):
     async def perform(self, op: str, request: Frozen) -> object: ...
 
 
-def pack(frame: dict[str, object]) -> bytes:
-    packed: bytes = msgpack.packb(frame, default=vars, unicode_errors="replace")
+def pack(value: object) -> bytes:
+    packed: bytes = msgpack.packb(value, default=vars, unicode_errors="replace")
     return packed
 
 
@@ -52,9 +54,8 @@ async def answer(
         frame_id = frame["id"]
         op, request = _request(endpoint, frame)
         result = await endpoint.perform(op, request)
-        if isinstance(result, CommandResult) and result.download:
-            return _with_download(frame_id, result, result.download)
-        return pack({"id": frame_id, "result": result})
+        frame = {"id": frame_id, "result": result}
+        return _in_fragments(frame) if _may_be_large(result) else pack(frame)
     except SkillkeeperError as error:
         failure = error
     except Exception:
@@ -67,15 +68,42 @@ async def answer(
     return pack({"id": frame_id, "error": {"code": failure.code, "text": failure.text}})
 
 
-async def _with_download(frame_id: object, result: CommandResult, file: File) -> AsyncIterator[bytes]:
-    """One answer in fragments, with a turn for other connections after each. Whole, an export would take a second."""
-    others = {name: value for name, value in vars(result).items() if name != "download"}
-    # The file's text comes last, so the nil that stands for it is the last byte. msgpack's `str 32` takes its place.
-    start = pack({"id": frame_id, "result": others | {"download": {"name": file.name, "base64": None}}})
-    yield start[:-1] + struct.pack(">BI", 0xDB, 4 * math.ceil(len(file.content) / 3))
-    for position in range(0, len(file.content), BYTES_IN_A_FRAGMENT):
-        yield base64.b64encode(file.content[position : position + BYTES_IN_A_FRAGMENT])
-        await asyncio.sleep(0)
+def _may_be_large(result: object) -> bool:
+    return bool(
+        (isinstance(result, CommandResult) and result.download) or (isinstance(result, PendingWrites) and result.copies)
+    )
+
+
+async def _in_fragments(frame: dict[str, object]) -> AsyncIterator[bytes]:
+    """With a turn for the other connections after each. Packed and sent whole, an export would take a second."""
+    unsent = bytearray()
+    for piece in _pack_in_pieces(frame):
+        unsent += piece
+        while len(unsent) > BYTES_IN_A_FRAGMENT:
+            yield bytes(unsent[:BYTES_IN_A_FRAGMENT])
+            del unsent[:BYTES_IN_A_FRAGMENT]
+            await asyncio.sleep(0)
+    yield bytes(unsent)
+
+
+def _pack_in_pieces(value: object) -> Iterator[bytes]:
+    if isinstance(value, File):
+        yield from _pack_as_encoded_file(value)
+    elif isinstance(value, dict) or is_dataclass(value):
+        members = value if isinstance(value, dict) else vars(value)
+        yield msgpack.Packer().pack_map_header(len(members))
+        for name, member in members.items():
+            yield pack(name)
+            yield from _pack_in_pieces(member)
+    else:
+        yield pack(value)
+
+
+def _pack_as_encoded_file(file: File) -> Iterator[bytes]:
+    yield msgpack.Packer().pack_map_header(2) + pack("name") + pack(file.name) + pack("base64")
+    yield struct.pack(">BI", 0xDB, 4 * math.ceil(len(file.content) / 3))  # The header of msgpack's `str 32`.
+    for start in range(0, len(file.content), BYTES_IN_A_FRAGMENT):
+        yield base64.b64encode(file.content[start : start + BYTES_IN_A_FRAGMENT])
 
 
 def _unpack(endpoint: Endpoint, raw: bytes | str) -> dict[str, object]:
