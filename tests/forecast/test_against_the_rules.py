@@ -43,9 +43,9 @@ def many_futures(monkeypatch):
 def test_one_gurps_downtime_has_the_exact_odds(many_futures):
     names = {"Broadsword": (15, 12), "Stealth": (14, 8), "Climbing": (13, 4), "Riding": (11, 1), "Knife": (12, 2)}
     hero = gurps_solo.Hero(gurps.sheet(*(gurps.skill(name, *figures, "DX") for name, figures in names.items())))
-    before = hero.game.forecaster.rules.standing(hero.character, hero.settings)
+    before = hero.game.forecaster.rules.end_state(hero.character, hero.settings)
     futures = futures_of(hero, [evening(hero.skill("Knife"))], Schedule(1, 1, 90)).futures
-    drops = Counter(sum(level < before[key] for key, level in future.standing.items()) for future in futures)
+    drops = Counter(sum(level < before[key] for key, level in future.end_state.items()) for future in futures)
     assert [drops[count] / len(futures) for count in range(5)] == pytest.approx(drop_odds(10, 4), abs=0.03)
 
 
@@ -53,7 +53,7 @@ def test_one_forge_advancement_has_the_exact_odds(many_futures):
     hero = forge_solo.Hero(pike=(1, 97))
     [pike] = hero.sheet.skills
     futures = futures_of(hero, [evening(*[pike] * 8)], Schedule(1)).futures
-    ranks, odds = Counter(future.standing["pike"] for future in futures), spread(pike.ladder, pike.rank, 8)
+    ranks, odds = Counter(future.end_state["pike"] for future in futures), spread(pike.ladder, pike.rank, 8)
     assert [ranks[rank] / len(futures) for rank in odds.ranks] == pytest.approx(odds.chances, abs=0.03)
 
 
@@ -63,7 +63,7 @@ def test_future_perfect_is_exact_when_every_evening_is_alike_and_looks_past_the_
     [future] = sampling.futures
     assert sampling.exact
     assert future.first_change == (sessions_to_earn(60, 7, 3), ["Notice"])
-    assert (future.standing.xp, future.standing.skills[hero.skill("Notice").id]) == (5 * 4, (4, 7 + 5 * 3))
+    assert (future.end_state.xp, future.end_state.skills[hero.skill("Notice").id]) == (5 * 4, (4, 7 + 5 * 3))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -75,7 +75,7 @@ def test_a_gurps_future_ends_on_the_sheet_that_its_dice_would_really_leave(seed)
     for _ in range(8):
         hero.uses = list(evening(*used).uses)
         hero.commit("downtime", {"days": 400}, dice=iter(lambda: rng.randint(1, 6), None))
-    assert future.standing == {skill.id: skill.level or 0 for skill in hero.sheet.skills}
+    assert future.end_state == {skill.id: skill.level or 0 for skill in hero.sheet.skills}
     assert future.path[8] == points - sum(skill.points for skill in hero.sheet.skills) > 0
 
 

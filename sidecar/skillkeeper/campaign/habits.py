@@ -5,11 +5,10 @@ import random
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.step_span import GAP_BETWEEN_SESSIONS
+from skillkeeper.campaign.step_span import split_at_long_gaps
 from skillkeeper.core.forecast import Evening, Habits
 from skillkeeper.core.frozen import JsonObject
 from skillkeeper.core.play import SkillRef, Use
@@ -55,7 +54,7 @@ def _own_evenings(campaign: Campaign, member: Member, open_rolls: Sequence[_Roll
         for number in range(max(first, closed + 1 - MOST_EVENINGS), closed + 1)
         for ended in [campaign.ledger.last_end_of_session(number)]
     ]
-    *finished, last = _split_at_long_gaps([roll for roll in rolls if roll.session > closed])
+    *finished, last = split_at_long_gaps([roll for roll in rolls if roll.session > closed], lambda roll: roll.at)
     evenings += [_evening(evening) for evening in finished]
     if not evenings and len(last) >= FEWEST_ROLLS:
         return [_evening(last)]
@@ -64,14 +63,6 @@ def _own_evenings(campaign: Campaign, member: Member, open_rolls: Sequence[_Roll
 
 def _evening(rolls: Sequence[_Roll], entered: JsonObject | None = None) -> Evening:
     return Evening([roll.use for roll in rolls if roll.use], entered, any(roll.shows_presence for roll in rolls))
-
-
-def _split_at_long_gaps(rolls: Sequence[_Roll]) -> list[Sequence[_Roll]]:
-    """For a GM who never ends a session, which not every game needs."""
-    cuts = [
-        index for index, (last, first) in enumerate(pairwise(rolls), 1) if first.at - last.at >= GAP_BETWEEN_SESSIONS
-    ]
-    return [rolls[start:end] for start, end in pairwise([0, *cuts, len(rolls)])]
 
 
 def _spent_rolls(campaign: Campaign, member: Member) -> Iterator[_Roll]:

@@ -1,8 +1,9 @@
 """Up to when a step takes in rolls. Only a session end has a choice."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import pairwise
+from typing import TypeVar
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
@@ -13,6 +14,15 @@ from skillkeeper.ledger.rows import StoredStep
 from skillkeeper.ui.views import AnyStepKind
 
 GAP_BETWEEN_SESSIONS = 8 * 3600 * 1000
+
+RollT = TypeVar("RollT")
+
+
+def split_at_long_gaps(rolls: Sequence[RollT], time_of: Callable[[RollT], int]) -> list[Sequence[RollT]]:
+    """The evenings in which these were rolled, for a GM who has not ended each session. They come oldest first."""
+    times = pairwise(map(time_of, rolls))
+    cuts = [index for index, (last, first) in enumerate(times, 1) if first - last >= GAP_BETWEEN_SESSIONS]
+    return [rolls[start:end] for start, end in pairwise([0, *cuts, len(rolls)])]
 
 
 def took_until(campaign: Campaign, step: StoredStep) -> int:
@@ -39,10 +49,10 @@ class StepSpan:
     def stops(self) -> list[int]:
         """Where else than now the session could end: where it did before, or at the last roll before a long gap."""
         if self.reopened_end is not None:
-            return [self.reopened_end, *self._gaps(self._later_rolls)] if self._later_rolls else []
+            return [self.reopened_end, *_last_before_gaps(self._later_rolls)] if self._later_rolls else []
         if self._kind.scope != "session" or not self._kind.consumes or self._terms:
             return []
-        return self._gaps(self._rolls_after_session(self._campaign.record.sessions_closed))
+        return _last_before_gaps(self._rolls_after_session(self._campaign.record.sessions_closed))
 
     @property
     def usual_stop(self) -> int | None:
@@ -83,6 +93,6 @@ class StepSpan:
         uses = (use for member in self._members for use in member.uses())
         return sorted(use.rolled_at for use in uses if use.use and use.session > number)
 
-    @staticmethod
-    def _gaps(times: Sequence[int]) -> list[int]:
-        return [last for last, first in pairwise(times) if first - last >= GAP_BETWEEN_SESSIONS]
+
+def _last_before_gaps(times: Sequence[int]) -> list[int]:
+    return [evening[-1] for evening in split_at_long_gaps(times, lambda time: time)[:-1]]

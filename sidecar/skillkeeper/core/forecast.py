@@ -14,7 +14,7 @@ from skillkeeper.core.steps import CharacterResult, Dice
 FUTURES = 100
 FOLLOWED_FURTHER = 30  # Only the first so many go on past the schedule's end, where a game asks for that.
 FURTHEST_SESSION = 300
-StandingT = TypeVar("StandingT")
+EndStateT = TypeVar("EndStateT")
 ValueT = TypeVar("ValueT", int, float, tuple[int, int])
 
 
@@ -51,13 +51,13 @@ class Stepped(Generic[CharacterT]):
 
 
 @dataclass(frozen=True)
-class Future(Generic[StandingT]):
+class Future(Generic[EndStateT]):
     path: Sequence[int]  # The drawn figure after 0, 1, 2... sessions. It may go on past the schedule's end.
-    standing: StandingT  # At the schedule's end.
+    end_state: EndStateT  # At the schedule's end.
     first_change: tuple[int, Sequence[str]] | None  # The first session in which any skills rose or fell, and which.
 
 
-class ForecastRules(ABC, Generic[SettingsT, CharacterT, StandingT]):
+class ForecastRules(ABC, Generic[SettingsT, CharacterT, EndStateT]):
     @abstractmethod
     def best_first(self, character: CharacterT) -> Sequence[Skill]:
         """The skills that a typical evening rolls, starting with those that it rolls most."""
@@ -69,10 +69,10 @@ class ForecastRules(ABC, Generic[SettingsT, CharacterT, StandingT]):
         """Calls the step's own `propose` and `resolve`, for the context's one character."""
 
     @abstractmethod
-    def standing(self, character: CharacterT, settings: SettingsT) -> StandingT:
+    def end_state(self, character: CharacterT, settings: SettingsT) -> EndStateT:
         """What is kept of a character at the end of one future."""
 
-    def looks_further(self, path: Sequence[int], standing: StandingT, schedule: Schedule) -> bool:
+    def looks_further(self, path: Sequence[int], end_state: EndStateT, schedule: Schedule) -> bool:
         """Whether a future that has reached the schedule's end is followed for another session."""
         return False
 
@@ -87,18 +87,26 @@ def with_result(character: CharacterT, result: CharacterResult[object]) -> Chara
     )
 
 
-class Sampling(Generic[SettingsT, CharacterT, StandingT]):
+def with_skills(character: CharacterT, skills: Sequence[Skill]) -> CharacterT:
+    """With these on its sheet, each in the place of any that has its id."""
+    if not skills:
+        return character
+    by_id = {skill.id: skill for skill in (*character.sheet.skills, *skills)}
+    return replace(character, sheet=replace(character.sheet, skills=tuple(by_id.values())))
+
+
+class Sampling(Generic[SettingsT, CharacterT, EndStateT]):
     """Works a step at a time, so that whoever runs it can stop to count a roll."""
 
     def __init__(
         self,
-        rules: ForecastRules[SettingsT, CharacterT, StandingT],
+        rules: ForecastRules[SettingsT, CharacterT, EndStateT],
         context: RuleContext[SettingsT, CharacterT],
         habits: Habits,
         schedule: Schedule,
     ) -> None:
         self.context, self.habits, self.schedule = context, habits, schedule
-        self.futures: list[Future[StandingT]] = []
+        self.futures: list[Future[EndStateT]] = []
         self.steps_taken = 0
         self.exact = False  # Whether chance plays no part, so that its one future is the only one.
         self._rules = rules
@@ -120,10 +128,10 @@ class Sampling(Generic[SettingsT, CharacterT, StandingT]):
             self.futures.append((yield from self._play(random.Random(f"evenings {number}"), dice)))
             self.exact = number == 0 and len(self.habits.evenings) == 1 and not dice.log
 
-    def _play(self, rng: random.Random, dice: Dice) -> Generator[None, None, Future[StandingT]]:
+    def _play(self, rng: random.Random, dice: Dice) -> Generator[None, None, Future[EndStateT]]:
         rules, schedule, character = self._rules, self.schedule, self.context.character
         path, uses, present, first_change = [0], list(character.uses), character.present, None
-        standing, followed = None, len(self.futures) < FOLLOWED_FURTHER
+        end_state, followed = None, len(self.futures) < FOLLOWED_FURTHER
         for session in range(1, FURTHEST_SESSION + 1):
             evening = Evening() if session == 1 and self.habits.under_way else rng.choice(self.habits.evenings)
             uses += evening.uses
@@ -137,11 +145,11 @@ class Sampling(Generic[SettingsT, CharacterT, StandingT]):
                 yield
             path.append(path[-1] + amount)
             if session == schedule.sessions:
-                standing = rules.standing(character, self.context.settings)
-            if standing is not None and not (followed and rules.looks_further(path, standing, schedule)):
+                end_state = rules.end_state(character, self.context.settings)
+            if end_state is not None and not (followed and rules.looks_further(path, end_state, schedule)):
                 break
-        assert standing is not None
-        return Future(path, standing, first_change)
+        assert end_state is not None
+        return Future(path, end_state, first_change)
 
 
 class Likely(NamedTuple, Generic[ValueT]):

@@ -4,6 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
+
+MOST_NAMED = 6  # Of a list that could be any length.
+
+ItemT = TypeVar("ItemT")
 
 
 @dataclass(frozen=True)
@@ -44,3 +49,8 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-12:
         return ">99%"
     return f"{chance:.0%}"
+
+
+def first_and_rest(items: Sequence[ItemT], most: int = MOST_NAMED) -> tuple[Sequence[ItemT], Sequence[ItemT]]:
+    """Those to name, and those only to count. "1 more" would save no room, so a single one left over is named."""
+    return (items, ()) if len(items) <= most + 1 else (items[:most], items[most:])

@@ -46,12 +46,17 @@ class Search:
 
     @property
     def roll_is_shown(self) -> str:
-        hidden = "json_extract(rolls.record, '$.secret')" if self.public else "json_extract(spent, '$.players_only')"
-        return f"{among('character', ':characters')} AND {hidden} IS NOT 1"
+        return f"{among('character', ':characters')} AND {_is_not_hidden(public=self.public)}"
 
     def roll_has(self, index: int) -> str:
         text = "substr(rolls.search, 1, instr(rolls.search, char(10)))" if self.public else "rolls.search"
         return f"instr({text}, :word{index})"
+
+
+def _is_not_hidden(*, public: bool) -> str:
+    """Players see no secret roll. The GM sees no row that only stands in for one, for the players."""
+    hidden = "json_extract(rolls.record, '$.secret')" if public else "json_extract(spent, '$.players_only')"
+    return f"{hidden} IS NOT 1"
 
 
 def _step_has_one_of(parameter: str) -> str:
@@ -99,22 +104,22 @@ class History:
 
     def newest_public_uses(self, character: str, *, limit: int) -> Iterator[tuple[str, SpentUse]]:
         """Of those that steps have used, each with the id of its first roll."""
-        query = (
-            "SELECT id, spent FROM rolls WHERE character = ? AND step IS NOT NULL AND spent IS NOT NULL"
-            " AND json_extract(record, '$.secret') IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?"
-        )
-        for roll_id, text in self._db.execute(query, (character, limit)):
-            spent = SpentUse.model_validate_json(text)
+        for roll_id, _, spent in self._newest_spent(character, public=True, limit=limit):
             yield roll_id, spent.public or spent
 
     def newest_uses(self, character: str, *, limit: int) -> list[tuple[RollRecord, SpentUse]]:
         """Of those that steps have used, secret ones too, each with its first roll."""
+        rows = self._newest_spent(character, public=False, limit=limit)
+        return [(RollRecord.model_validate_json(roll), spent) for _, roll, spent in rows]
+
+    def _newest_spent(self, character: str, *, public: bool, limit: int) -> Iterator[tuple[str, str, SpentUse]]:
+        """Each with its first roll's id and stored record, which is left unread for those who do not need it."""
         query = (
-            "SELECT record, spent FROM rolls WHERE character = ? AND step IS NOT NULL AND spent IS NOT NULL"
-            " AND json_extract(spent, '$.players_only') IS NOT 1 ORDER BY step DESC, seq DESC LIMIT ?"
+            "SELECT id, record, spent FROM rolls WHERE character = ? AND step IS NOT NULL AND spent IS NOT NULL"
+            f" AND {_is_not_hidden(public=public)} ORDER BY step DESC, seq DESC LIMIT ?"
         )
-        rows = self._db.execute(query, (character, limit))
-        return [(RollRecord.model_validate_json(roll), SpentUse.model_validate_json(spent)) for roll, spent in rows]
+        for roll_id, roll, spent in self._db.execute(query, (character, limit)):
+            yield roll_id, roll, SpentUse.model_validate_json(spent)
 
     def has_used_rolls(self, character: str, *, after: int) -> bool:
         """Whether a step has used any that the character rolled after this time."""

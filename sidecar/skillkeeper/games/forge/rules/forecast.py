@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from skillkeeper.core.forecast import Evening, ForecastRules, Schedule, Stepped, with_result
+from skillkeeper.core.forecast import Evening, ForecastRules, Schedule, Stepped, with_result, with_skills
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import Dice
 from skillkeeper.games.forge.rules.advancement import AdvancementInputs, propose, resolve
@@ -27,17 +27,15 @@ class AdvancementForecast(ForecastRules[Settings, ForgeCharacter, Ranks]):
         if not outcome.results:
             return Stepped(character)
         after, rolled = with_result(character, outcome.results[0]), outcome.party[0][1]
-        moved = {
-            done.skill.id: replace(done.skill, level=done.advance.after.level, base=done.advance.after.base)
+        moved = [
+            replace(done.skill, level=done.advance.after.level, base=done.advance.after.base)
             for done in rolled
             if done.advance.after != done.advance.before
-        }
-        if moved:
-            after = replace(after, sheet=replace(after.sheet, skills=tuple({**after.sheet.by_id, **moved}.values())))
+        ]
         gained = sum(_gained(throw) for done in rolled for throw in done.advance.throws)
-        return Stepped(after, gained, [skill.name for skill in moved.values()])
+        return Stepped(with_skills(after, moved), gained, [skill.name for skill in moved])
 
-    def standing(self, character: ForgeCharacter, settings: Settings) -> Ranks:
+    def end_state(self, character: ForgeCharacter, settings: Settings) -> Ranks:
         return {skill.id: skill.rank for skill in character.sheet.skills}
 
 

@@ -27,7 +27,7 @@ from skillkeeper.ui.blocks import (
     Point,
     Section,
 )
-from skillkeeper.ui.cards import character_card
+from skillkeeper.ui.cards import character_card, first_skills
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.inputs import dice_input, open_choice_input, tick_input
 from skillkeeper.ui.views import StepKind
@@ -83,16 +83,15 @@ def _glance(character: ForgeCharacter, skills: Sequence[Pending]) -> Block:
     credits = sum(pending.credits for pending in skills)
     chances = {one.skill.id: one.spread.chance_above(one.skill.level) for one in skills}
     ranked = sorted(skills, key=lambda pending: (-round(chances[pending.skill.id], 2), -pending.credits))
-    shown = ranked if len(ranked) <= NAMED_SKILLS + 1 else ranked[:NAMED_SKILLS]
+    named, rest = first_skills(ranked, NAMED_SKILLS)
     blocks: list[Block] = [Figure(str(credits), say("forge.figure.credits", count=credits))]
-    for pending in shown:
+    for pending in named:
         skill, odds, chance = pending.skill, pending.spread, chances[pending.skill.id]
         low, high = odds.middle(LIKELY)
         level = say("forge.advance.levelOdds", chance=percent(chance), level=skill.level + 1) if chance >= 0.005 else ""
         likely = _range_text(skill, odds.ranks[low], odds.ranks[high])
         blocks.append(BeforeAfter(skill.name, rank_text(False, skill.rank), likely, remark=level))
-    if len(shown) < len(ranked):
-        blocks.append(Line(say("card.moreSkills", count=len(ranked) - len(shown)), "muted"))
+    blocks += (Line(text, "muted") for text in rest)
     return character_card(character.id, character.name, blocks if skills else [*blocks, say("forge.advance.nothing")])
 
 

@@ -6,8 +6,8 @@ from skillkeeper.core.text import Text, say
 from skillkeeper.games.forge.rules.advancement import AdvancementOutcome, RolledSkill
 from skillkeeper.games.forge.rules.growth import SIDES
 from skillkeeper.games.forge.rules.wording import bonus_text, rank_text
-from skillkeeper.ui.blocks import Badge, BeforeAfter, Block, Line, Throws
-from skillkeeper.ui.cards import CardPart, result_card
+from skillkeeper.ui.blocks import BeforeAfter, Block, Line, Throws
+from skillkeeper.ui.cards import CardPart, result_card, rolled_aside
 
 
 def card(outcome: AdvancementOutcome) -> list[Block]:
@@ -18,9 +18,8 @@ def card(outcome: AdvancementOutcome) -> list[Block]:
 def _part(character: str, name: str, rolled: Sequence[RolledSkill]) -> CardPart:
     risen = [done for done in rolled if done.advance.after != done.advance.before]
     risen.sort(key=lambda done: done.advance.after.level == done.advance.before.level)
-    aside: list[Block] = [] if risen else [Line(say("card.noChange" if rolled else "forge.advance.noCredits"), "muted")]
-    if any(done.typed_dice for done in rolled):
-        aside.append(Badge(say("card.typedDice")))
+    unchanged = say("card.noChange" if rolled else "forge.advance.noCredits")
+    aside = rolled_aside(remark="" if risen else unchanged, typed_dice=any(done.typed_dice for done in rolled))
     return CardPart(
         character, name, list(map(_rise, risen)), aside, [block for done in rolled for block in _dice(done)]
     )

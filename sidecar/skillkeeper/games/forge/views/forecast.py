@@ -10,8 +10,16 @@ from skillkeeper.games.forge.rules.forecast import AdvancementForecast, Ranks, c
 from skillkeeper.games.forge.rules.growth import Rank
 from skillkeeper.games.forge.rules.sheet import Context, ForgeSkill
 from skillkeeper.games.forge.rules.wording import rank_text
-from skillkeeper.ui.blocks import Block, Figure, Grid
-from skillkeeper.ui.forecaster import MOST_SESSIONS, Forecaster, Prediction, Preset, likely_text
+from skillkeeper.ui.blocks import Block, Grid
+from skillkeeper.ui.forecaster import (
+    Forecaster,
+    Prediction,
+    Preset,
+    change_figure,
+    likely_text,
+    now_and_after_columns,
+    sessions_between_field,
+)
 from skillkeeper.ui.form import Form
 
 USUAL_SESSIONS_BETWEEN = 2
@@ -25,17 +33,19 @@ PRESETS = (
 
 
 def _read(form: Form, sessions: int) -> tuple[Schedule, list[Block]]:
-    every = form.number("every", say("forge.forecast.every"), USUAL_SESSIONS_BETWEEN, low=1, high=MOST_SESSIONS)
+    every = sessions_between_field(form, say("forge.forecast.every"), USUAL_SESSIONS_BETWEEN)
     return Schedule(sessions, every.value), [every]
 
 
 def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Ranks]]) -> Prediction:
     skills = [skill for skill in context.character.sheet.skills if skill.can_rise]
     gained = likely(future.path[schedule.sessions] for future in futures)
-    levels = likely(sum(future.standing[skill.id].level - skill.level for skill in skills) for future in futures).middle
+    levels = likely(
+        sum(future.end_state[skill.id].level - skill.level for skill in skills) for future in futures
+    ).middle
     figures = [
-        _gain(gained.middle, say("forge.forecast.points", count=schedule.sessions)),
-        _gain(levels, say("forge.forecast.levels", count=levels)),
+        change_figure(gained.middle, say("forge.forecast.points", count=schedule.sessions)),
+        change_figure(levels, say("forge.forecast.levels", count=levels)),
     ]
     ahead = {skill.id: list(islice(credits_to_each_level(skill), LISTED_LEVELS)) for skill in skills}
     nearest = sorted((skill for skill in skills if ahead[skill.id]), key=lambda skill: ahead[skill.id][0][1])
@@ -48,23 +58,14 @@ def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Rank
         sentences.insert(0, say("forge.forecast.noAdvancement"))
     elif gained.low != gained.high:
         sentences.insert(0, say("forge.forecast.range", low=gained.low, high=gained.high))
-    columns = [
-        say("column.skill"),
-        say("forecast.now"),
-        say("forecast.after", count=schedule.sessions),
-        say("forge.forecast.credits"),
-    ]
+    columns = [*now_and_after_columns(schedule), say("forge.forecast.credits")]
     rows = [_row(skill, futures, ahead[skill.id]) for skill in skills]
     return Prediction(figures, sentences if skills else [say("forge.forecast.nothing")], [Grid(columns, rows)])
 
 
-def _gain(amount: int, label: Text) -> Figure:
-    return Figure(f"+{amount}" if amount else "0", label, "good" if amount else "plain")
-
-
 def _row(skill: ForgeSkill, futures: Sequence[Future[Ranks]], ahead: Sequence[tuple[int, int]]) -> list[Block]:
     name = partial(rank_text, skill.leveled)
-    after = likely((future.standing[skill.id].level, future.standing[skill.id].base) for future in futures)
+    after = likely((future.end_state[skill.id].level, future.end_state[skill.id].base) for future in futures)
     each = [say("forge.forecast.level", level=level, credits=credits) for level, credits in ahead]
     return [skill.name, name(skill.rank), likely_text(after, lambda rank: name(Rank(*rank))), say("list", items=each)]
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from skillkeeper.core.forecast import Evening, ForecastRules, Schedule, Stepped, with_result
+from skillkeeper.core.forecast import Evening, ForecastRules, Schedule, Stepped, with_result, with_skills
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import Dice
 from skillkeeper.games.future_perfect.rules.growth import Growth
@@ -17,13 +17,13 @@ TYPICAL_GROUP_LINES = {"success": True, "admirable": True}
 
 
 @dataclass(frozen=True)
-class Standing:
+class EndState:
     xp: int
     skills: Mapping[str, tuple[int, int]]  # By id, the die and the IXP of each that can rise or has risen.
     earning: bool  # Whether any skill that can still rise has earned IXP, so that a new die is on its way.
 
 
-class SessionForecast(ForecastRules[Settings, Character, Standing]):
+class SessionForecast(ForecastRules[Settings, Character, EndState]):
     """It draws the number of new dice."""
 
     def best_first(self, character: Character) -> Sequence[Skill]:
@@ -39,16 +39,14 @@ class SessionForecast(ForecastRules[Settings, Character, Standing]):
         else:
             inputs = SessionInputs()
         ended = propose(context, inputs)
-        after, risen = with_result(character, ended.results[0]), ended.party[0].growth.risen()
-        if risen:
-            raised = {progress.skill.id: replace(progress.skill, die=progress.die) for progress in risen}
-            after = replace(after, sheet=replace(after.sheet, skills=tuple({**after.sheet.by_id, **raised}.values())))
-        return Stepped(after, len(risen), [progress.skill.name for progress in risen])
+        risen = [replace(progress.skill, die=progress.die) for progress in ended.party[0].growth.risen()]
+        after = with_skills(with_result(character, ended.results[0]), risen)
+        return Stepped(after, len(risen), [skill.name for skill in risen])
 
-    def standing(self, character: Character, settings: Settings) -> Standing:
+    def end_state(self, character: Character, settings: Settings) -> EndState:
         growth = Growth(character, settings)
         skills = {key: (one.die, one.ixp) for key, one in growth.skills.items() if not one.skill.language}
-        return Standing(growth.xp, skills, any(one.ixp and growth.next_die(one) for one in growth.skills.values()))
+        return EndState(growth.xp, skills, any(one.ixp and growth.next_die(one) for one in growth.skills.values()))
 
-    def looks_further(self, path: Sequence[int], standing: Standing, schedule: Schedule) -> bool:
-        return standing.earning and not path[-1]
+    def looks_further(self, path: Sequence[int], end_state: EndState, schedule: Schedule) -> bool:
+        return end_state.earning and not path[-1]

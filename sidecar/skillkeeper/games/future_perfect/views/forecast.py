@@ -6,12 +6,19 @@ from collections.abc import Sequence
 from skillkeeper.core.forecast import FOLLOWED_FURTHER, FURTHEST_SESSION, Future, Schedule, likely
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import costs
-from skillkeeper.games.future_perfect.rules.forecast import SessionForecast, Standing
+from skillkeeper.games.future_perfect.rules.forecast import EndState, SessionForecast
 from skillkeeper.games.future_perfect.rules.growth import Growth
 from skillkeeper.games.future_perfect.rules.sheet import Context
 from skillkeeper.games.future_perfect.rules.wording import die_with_ixp
 from skillkeeper.ui.blocks import Block, Figure, Grid
-from skillkeeper.ui.forecaster import Forecaster, Prediction, Preset, likely_text
+from skillkeeper.ui.forecaster import (
+    Forecaster,
+    Prediction,
+    Preset,
+    change_figure,
+    likely_text,
+    now_and_after_columns,
+)
 from skillkeeper.ui.form import Form
 
 NEVER = FURTHEST_SESSION + 1
@@ -26,16 +33,12 @@ def _read(form: Form, sessions: int) -> tuple[Schedule, list[Block]]:
     return Schedule(sessions), []
 
 
-def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Standing]]) -> Prediction:
+def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[EndState]]) -> Prediction:
     dice = likely(future.path[schedule.sessions] for future in futures).middle
-    xp = likely(future.standing.xp for future in futures).middle
+    xp = likely(future.end_state.xp for future in futures).middle
     edge = costs.scaled(costs.edge_price(0), context.settings.cost_percent)
     figures = [
-        Figure(
-            f"+{dice}" if dice else "0",
-            say("future-perfect.forecast.dice", count=schedule.sessions),
-            "good" if dice else "plain",
-        ),
+        change_figure(dice, say("future-perfect.forecast.dice", count=schedule.sessions)),
         Figure(str(xp), say("future-perfect.forecast.xp")),
     ]
     buys = say(
@@ -44,7 +47,7 @@ def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Stan
     return Prediction(figures, [_first_die(futures[:FOLLOWED_FURTHER]), buys], [_details(context, schedule, futures)])
 
 
-def _first_die(futures: Sequence[Future[Standing]]) -> Text:
+def _first_die(futures: Sequence[Future[EndState]]) -> Text:
     low, middle, high = likely(future.first_change[0] if future.first_change else NEVER for future in futures)
     if middle == NEVER:
         return say("future-perfect.forecast.never")
@@ -55,16 +58,16 @@ def _first_die(futures: Sequence[Future[Standing]]) -> Text:
     return say("future-perfect.forecast.firstBetween", count=middle, low=low, high=high, skill=skill)
 
 
-def _details(context: Context, schedule: Schedule, futures: Sequence[Future[Standing]]) -> Grid:
+def _details(context: Context, schedule: Schedule, futures: Sequence[Future[EndState]]) -> Grid:
     growth = Growth(context.character, context.settings)
     growth.add_untrained_skills()
     rows = []
     for progress in growth.by_name():
         now = progress.die, progress.ixp
-        after = likely(future.standing.skills.get(progress.skill.id, now) for future in futures)
+        after = likely(future.end_state.skills.get(progress.skill.id, now) for future in futures)
         if not progress.skill.language and (progress.die or after.high > (0, 0)):
             rows.append([progress.skill.name, die_with_ixp(*now), likely_text(after, lambda one: die_with_ixp(*one))])
-    return Grid([say("column.skill"), say("forecast.now"), say("forecast.after", count=schedule.sessions)], rows)
+    return Grid(now_and_after_columns(schedule), rows)
 
 
 FORECASTER = Forecaster(

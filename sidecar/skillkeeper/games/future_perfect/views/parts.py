@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skillkeeper.core.frozen import replace
-from skillkeeper.core.steps import CharacterResult
+from skillkeeper.core.steps import CharacterResult, HistoryEntry
 from skillkeeper.core.text import say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.changes import Change
@@ -12,7 +12,7 @@ from skillkeeper.games.future_perfect.rules.records import NAME_CHARACTERS
 from skillkeeper.games.future_perfect.rules.skill_list import ATTRIBUTES, AttributeKey
 from skillkeeper.games.future_perfect.rules.wording import attribute_name, die_name
 from skillkeeper.ui.blocks import BeforeAfter, Block, Die, Field, Line, Meter, Tone
-from skillkeeper.ui.cards import CardPart, change_lines, result_card
+from skillkeeper.ui.cards import CardPart, change_line, change_lines, result_card
 from skillkeeper.ui.inputs import choice_input, text_input
 
 NAME = text_input("name", most=NAME_CHARACTERS)
@@ -47,14 +47,20 @@ def rise_line(progress: Progress) -> BeforeAfter:
     return BeforeAfter(progress.skill.name, die_shape(progress.skill.die), die_shape(progress.die, "good"), "good")
 
 
-def changes_with_dice(result: CharacterResult[Change]) -> list[Block]:
-    sizes = {str(die_name(die)): die for die in costs.DICE}
-    return [
-        replace(line, before=die_shape(sizes[before]), after=die_shape(sizes[after], line.tone))
-        if (before := str(line.before)) in sizes and (after := str(line.after)) in sizes
-        else line
-        for line in change_lines(result.history)
-    ]
+def changes_with_dice(result: CharacterResult[Change]) -> list[BeforeAfter]:
+    return change_lines(result.history, _line_with_dice)
+
+
+def _line_with_dice(entry: HistoryEntry) -> BeforeAfter:
+    """A die is drawn as its shape, unless that would leave out IXP, or it is no ordinary size."""
+    line, before, after = change_line(entry), int(entry.value_before or 0), int(entry.value_after or 0)
+    if (
+        before in costs.DICE
+        and after in costs.DICE
+        and (entry.before, entry.after) == (die_name(before), die_name(after))
+    ):
+        return replace(line, before=die_shape(before), after=die_shape(after, line.tone))
+    return line
 
 
 def changes_card(result: CharacterResult[Change], name: str, details: Sequence[Block] = ()) -> list[Block]:

@@ -40,8 +40,8 @@ class DowntimeForecast(ForecastRules[Settings, GurpsCharacter, Levels]):
             after, sum(one.skill.points - one.points for one in lowered), [one.skill.name for one in lowered]
         )
 
-    def standing(self, character: GurpsCharacter, settings: Settings) -> Levels:
+    def end_state(self, character: GurpsCharacter, settings: Settings) -> Levels:
         return {skill.id: skill.level or 0 for skill in character.sheet.skills}
 
-    def looks_further(self, path: Sequence[int], standing: Levels, schedule: Schedule) -> bool:
+    def looks_further(self, path: Sequence[int], end_state: Levels, schedule: Schedule) -> bool:
         return len(path) <= downtimes_in_a_year(schedule) * schedule.every

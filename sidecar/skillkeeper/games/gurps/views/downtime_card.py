@@ -9,7 +9,7 @@ from skillkeeper.games.gurps.rules.wording import describe
 from skillkeeper.games.gurps.views.parts import allowance_text, following_lines, skill_line
 from skillkeeper.games.gurps.views.study_text import learning_lines, protection_lines
 from skillkeeper.ui.blocks import Badge, Block, Line, Row, Throws
-from skillkeeper.ui.cards import CardPart, result_card
+from skillkeeper.ui.cards import CardPart, result_card, rolled_aside
 
 
 def card(outcome: DowntimeOutcome) -> list[Block]:
@@ -30,9 +30,8 @@ def _part(done: CharacterDowntime, *, split: bool) -> CardPart:
     lines: list[Block] = [skill_line(change) for change in map(changes.of, skills) if change.moves]
     if allowed := sum(roll.effect.allowance for roll in done.rolls):
         lines.insert(0, Line(say("gurps.card.maySpend", count=allowed), "good"))
-    aside: list[Block] = [] if lines else [Line(say("card.noChange"), "muted")]
-    if any(roll.check.typed_dice for roll in done.rolls):
-        aside.append(Badge(say("card.typedDice")))
+    typed_dice = any(roll.check.typed_dice for roll in done.rolls)
+    aside = rolled_aside(remark="" if lines else say("card.noChange"), typed_dice=typed_dice)
     return CardPart(character.id, character.name, lines, aside, list(_details(done, split=split)))
 
 

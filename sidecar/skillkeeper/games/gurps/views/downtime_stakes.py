@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from skillkeeper.core.text import say
+from skillkeeper.core.text import first_and_rest, say
 from skillkeeper.games.gurps.rules.downtime import Check, Stakes
 from skillkeeper.games.gurps.rules.practice import practice_key
 from skillkeeper.games.gurps.rules.risk import order_of_loss
@@ -11,7 +11,6 @@ from skillkeeper.games.gurps.views.activity_fields import PRACTISED
 from skillkeeper.games.gurps.views.parts import chance_meter, chance_text
 from skillkeeper.ui.blocks import Block, Figure, Grid, Line, Notice, Row, Section, Stack
 
-MOST_LISTED = 6
 _UNUSED = ("at_risk", "practised", "job", "studied")
 
 
@@ -55,9 +54,9 @@ def _skills(skills: Sequence[GurpsSkill], check: Check | None, stakes: Stakes, *
         return [skill.name, odds, *([tick] if by_gm else [])]
 
     columns = [say("gurps.preview.unused"), say("gurps.preview.chance"), *([say("gurps.preview.practised")] * by_gm)]
-    shown = len(skills) if len(skills) <= MOST_LISTED + 1 else MOST_LISTED
-    blocks: list[Block] = [Grid(columns, [row(skill) for skill in skills[:shown]])]
-    if rest := skills[shown:]:
+    first, rest = first_and_rest(skills)
+    blocks: list[Block] = [Grid(columns, [row(skill) for skill in first])]
+    if rest:
         title = say(f"gurps.preview.more.{rest[0].group}", count=len(rest))
         blocks.append(Section(title, [Grid(columns, [row(skill) for skill in rest])], folded=True))
     return blocks

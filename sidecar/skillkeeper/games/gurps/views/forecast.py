@@ -11,8 +11,16 @@ from skillkeeper.games.gurps.rules.forecast import YEAR, DowntimeForecast, Level
 from skillkeeper.games.gurps.rules.records import Context
 from skillkeeper.games.gurps.rules.roll import NO_CAP
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
-from skillkeeper.ui.blocks import Block, Figure, Grid
-from skillkeeper.ui.forecaster import MOST_SESSIONS, Forecaster, Prediction, Preset, likely_text
+from skillkeeper.ui.blocks import Block, Grid
+from skillkeeper.ui.forecaster import (
+    Forecaster,
+    Prediction,
+    Preset,
+    change_figure,
+    likely_text,
+    now_and_after_columns,
+    sessions_between_field,
+)
 from skillkeeper.ui.form import Form
 
 USUAL_SESSIONS_BETWEEN = 4
@@ -27,7 +35,7 @@ PRESETS = (
 
 
 def _read(form: Form, sessions: int) -> tuple[Schedule, list[Block]]:
-    every = form.number("every", say("gurps.forecast.every"), USUAL_SESSIONS_BETWEEN, low=1, high=MOST_SESSIONS)
+    every = sessions_between_field(form, say("gurps.forecast.every"), USUAL_SESSIONS_BETWEEN)
     days = form.days("days", say("gurps.forecast.days"), USUAL_DAYS)
     return Schedule(sessions, every.value, days.value), [
         every,
@@ -37,7 +45,7 @@ def _read(form: Form, sessions: int) -> tuple[Schedule, list[Block]]:
 
 def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Levels]]) -> Prediction:
     lost = likely(future.path[schedule.sessions] for future in futures)
-    figures = [_points(lost.middle, say("gurps.forecast.lostBy", count=schedule.sessions))]
+    figures = [change_figure(-lost.middle, say("gurps.forecast.lostBy", count=schedule.sessions))]
     sentences: list[Text] = []
     if schedule.every > schedule.sessions:
         sentences.append(say("gurps.forecast.noDowntime"))
@@ -49,13 +57,13 @@ def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Leve
         label = say("gurps.forecast.lostInAYear", count=year)
         if abs(year * schedule.days - YEAR) > NEARLY_A_YEAR:
             label = say("gurps.forecast.lostInDays", count=year, days=year * schedule.days)
-        figures.append(_points(likely(in_a_year).middle, label))
+        figures.append(change_figure(-likely(in_a_year).middle, label))
     else:
         sentences.append(say("gurps.forecast.noYear"))
 
     skills = [skill for skill in context.character.sheet.skills if skill.points]
     chances = {
-        skill.id: min(NEARLY_SURE, fmean(future.standing[skill.id] < (skill.level or 0) for future in futures))
+        skill.id: min(NEARLY_SURE, fmean(future.end_state[skill.id] < (skill.level or 0) for future in futures))
         for skill in skills
     }
     skills.sort(key=lambda skill: -chances[skill.id])
@@ -66,10 +74,6 @@ def _predict(context: Context, schedule: Schedule, futures: Sequence[Future[Leve
     ]
     sentences.append(say("gurps.forecast.likeliest", skills=named) if named else say("gurps.forecast.safe"))
     return Prediction(figures, sentences, [_details(context, schedule, futures, skills, chances)])
-
-
-def _points(lost: int, label: Text) -> Figure:
-    return Figure(f"−{lost}" if lost else "0", label, "bad" if lost else "plain")
 
 
 def _details(
@@ -85,18 +89,12 @@ def _details(
         for check in stakes.checks
         for place, skill in enumerate(check.skills)
     }
-    columns = [
-        say("column.skill"),
-        say("forecast.now"),
-        say("forecast.after", count=schedule.sessions),
-        say("gurps.forecast.chance"),
-        say("gurps.forecast.chanceNow"),
-    ]
+    columns = [*now_and_after_columns(schedule), say("gurps.forecast.chance"), say("gurps.forecast.chanceNow")]
     rows = [
         [
             skill.name,
             _level(skill.level or 0),
-            likely_text(likely(future.standing[skill.id] for future in futures), _level),
+            likely_text(likely(future.end_state[skill.id] for future in futures), _level),
             percent(chances[skill.id]),
             percent(if_now.get(skill.id, 0)),
         ]

@@ -13,10 +13,6 @@ from skillkeeper.games.gurps.rules.wording import describe, level_text, new_leve
 from skillkeeper.ui.blocks import BeforeAfter, Block, Line, Meter, Tone
 
 
-def change_lines(changes: Changes) -> list[Block]:
-    return [*own_changes(changes), *following_lines(changes)]
-
-
 def own_changes(changes: Changes) -> list[Block]:
     """Those of the skills that the step is about."""
     return [skill_line(change) for change in map(changes.of, changes.skills) if change.moves]

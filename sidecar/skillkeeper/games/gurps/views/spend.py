@@ -9,7 +9,7 @@ from skillkeeper.games.gurps.rules.sheet_changes import SkillChange
 from skillkeeper.games.gurps.rules.spend import GroupSpending, Spending, SpendInputs
 from skillkeeper.games.gurps.rules.wording import level_text, new_level_text
 from skillkeeper.games.gurps.views.guesses import DEFAULT, LINK, guess_fields
-from skillkeeper.games.gurps.views.parts import change_lines, following_lines, own_changes
+from skillkeeper.games.gurps.views.parts import following_lines, own_changes
 from skillkeeper.ui.blocks import Block, Grid, Line, Meter, Section
 from skillkeeper.ui.cards import CardPart, result_card
 from skillkeeper.ui.form import Form
@@ -30,7 +30,9 @@ def preview(proposal: Spending) -> list[Block]:
         unspent = changes.character.sheet.totals.get("unspent", 0)
         blocks.insert(0, say("gurps.spend.own", count=unspent) if changes.paid else say("gurps.spend.gift"))
     if changes.skills:
-        blocks.append(Section(say("gurps.changes"), [*change_lines(changes), *guess_fields(changes)]))
+        blocks.append(
+            Section(say("gurps.changes"), [*own_changes(changes), *following_lines(changes), *guess_fields(changes)])
+        )
     return blocks
 
 
