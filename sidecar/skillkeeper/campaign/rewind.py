@@ -8,11 +8,12 @@ from collections.abc import Iterable, Sequence
 
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
+from skillkeeper.campaign.handover_step import commit_handover
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.openings import open_to_players
 from skillkeeper.campaign.step_planner import step_kinds
 from skillkeeper.campaign.step_span import took_until
-from skillkeeper.campaign.steps import commit_handover, pass_time, store_step, stored_card, take_part, uses_taken
+from skillkeeper.campaign.steps import pass_time, store_step, stored_card, take_part, uses_taken
 from skillkeeper.campaign.undo import changes_characters, undo_step
 from skillkeeper.campaign.update_states import UpdateEvent
 from skillkeeper.campaign.world_data import ClientClock

@@ -7,7 +7,7 @@ tells whether the write was made.
 from typing import Literal
 
 from skillkeeper.core.documents import Document
-from skillkeeper.core.numbers import as_int, like
+from skillkeeper.core.numbers import as_int, in_type_of
 from skillkeeper.core.sheet_update import SheetUpdate
 
 
@@ -17,7 +17,7 @@ def shifted(update: SheetUpdate, found: Document) -> Document:
     for path, after in (update.after or {}).items():
         shift, value = (as_int(after) or 0) - (as_int((update.before or {}).get(path)) or 0), as_int(found.get(path))
         if shift and value is not None:
-            moved[path] = like(found[path], value + shift)
+            moved[path] = in_type_of(found[path], value + shift)
     return moved
 
 

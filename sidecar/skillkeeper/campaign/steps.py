@@ -5,12 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from pydantic import ValidationError
-
 from skillkeeper.campaign import requests
 from skillkeeper.campaign.assessment import AssessedUse
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.handover import added_balances, hand_over, plan_handover
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.moments import keep_moment, rank_changes
 from skillkeeper.campaign.plain_session import PLAIN_SESSION_END
@@ -19,11 +16,10 @@ from skillkeeper.campaign.rulings import with_shared
 from skillkeeper.campaign.world_data import ClientClock
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.english import english
-from skillkeeper.core.errors import Refusal
-from skillkeeper.core.frozen import JsonObject, first_fault, replace
+from skillkeeper.core.frozen import JsonObject, replace
 from skillkeeper.core.names import name_key
 from skillkeeper.core.ranks import RankChange
-from skillkeeper.core.steps import CharacterResult, Dice, HistoryEntry, Proposal
+from skillkeeper.core.steps import CharacterResult, Dice, Proposal
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.history import search_text
 from skillkeeper.ledger.records import (
@@ -79,7 +75,7 @@ def commit_step(
         new_step_record(campaign, kind.kind, _title(campaign, kind, session, context), proposal, context),
         dice=tuple(dice.log),
         shares=tuple(
-            _delta(member, _balance_after(member, result), kind.kind, moved[member.id])
+            character_delta(member, _balance_after(member, result), kind.kind, moved[member.id])
             for member, result in zip(members, results, strict=True)
         ),
         session=session,
@@ -193,33 +189,6 @@ def _keep_corrections(member: Member, result: CharacterResult[object]) -> None:
         member.save(replace(member.record, profile=profile, answers=member.record.answers | answers))
 
 
-def commit_handover(campaign: Campaign, old: Member, heir: Member, *, by: str, now: int) -> None:
-    handover, summary = plan_handover(campaign, old, heir), say("roster.movedFromTo", name=old.name, heir=heir.name)
-    record = StepRecord(
-        id=new_id(),
-        kind="handover",
-        title=say("roster.moved"),
-        at=now,
-        by=by,
-        summary=summary,
-        shares=(_delta(old, {}), _delta(heir, added_balances(old.record.balance, heir.record.balance))),
-        world_clock_before=campaign.record.world_clock,
-        handover=handover,
-    )
-    seq = store_step(campaign, record, [Line(summary)], f"handover:{record.id}", [])
-    hand_over(campaign, old, heir, handover, seq)
-    entry = HistoryEntry(
-        label=say("roster.progress"), before=say("roster.own"), after=say("roster.both", name=old.name)
-    )
-    campaign.ledger.add_history(seq, now, heir.id, [entry])
-    for member, delta in zip((old, heir), record.shares, strict=True):
-        member.save(replace(member.record, balance=delta.balance_after, last_step=seq))
-    try:
-        campaign.check_fits_rules(heir.record)
-    except ValidationError as error:
-        raise Refusal(say("error.command", cause=first_fault(error))) from None
-
-
 def stored_card(campaign: Campaign, step: StoredStep) -> Sequence[Block]:
     # Blocks as plain data, which is sent in just the form that their classes are.
     return cast(Sequence[Block], campaign.ledger.card(step.seq))
@@ -233,7 +202,7 @@ def _balance_after(member: Member, result: CharacterResult[object]) -> JsonObjec
     return member.record.balance if result.balance is None else result.balance.to_json_object()
 
 
-def _delta(
+def character_delta(
     member: Member, balance_after: JsonObject, kind: str = "", moved: Sequence[RankChange] = ()
 ) -> CharacterDelta:
     return CharacterDelta(

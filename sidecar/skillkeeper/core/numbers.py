@@ -47,6 +47,6 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
-def like(stored: object, number: int) -> int | str:
+def in_type_of(stored: object, number: int) -> int | str:
     """`number` in the type of the value that it replaces, which is the type that the next import will write."""
     return str(number) if isinstance(stored, str) else number

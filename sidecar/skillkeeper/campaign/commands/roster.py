@@ -3,8 +3,8 @@
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.base import CampaignCommand, Reply, Sender, expect
 from skillkeeper.campaign.handover import possible_heirs
+from skillkeeper.campaign.handover_step import commit_handover
 from skillkeeper.campaign.step_planner import hold
-from skillkeeper.campaign.steps import commit_handover
 from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say

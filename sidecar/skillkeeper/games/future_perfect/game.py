@@ -4,15 +4,17 @@ from skillkeeper.games.future_perfect.foundry.adapter import SwadeAdapter
 from skillkeeper.games.future_perfect.rules.commands import AddOwnSkill, RemoveOwnSkill, SaveAwards, SaveTraits
 from skillkeeper.games.future_perfect.rules.rule_set import FuturePerfectRules
 from skillkeeper.games.future_perfect.views.adjust import ADJUST
+from skillkeeper.games.future_perfect.views.awards import AWARDS
 from skillkeeper.games.future_perfect.views.conversion import CONVERSION
 from skillkeeper.games.future_perfect.views.edges import BUY_EDGE
 from skillkeeper.games.future_perfect.views.forecast import FORECASTER
 from skillkeeper.games.future_perfect.views.overview import overview
+from skillkeeper.games.future_perfect.views.own_skills import OWN_SKILLS
 from skillkeeper.games.future_perfect.views.progress import glance, progress
 from skillkeeper.games.future_perfect.views.purchases import BUY_ATTRIBUTE, BUY_LANGUAGE, BUY_OTHER_SKILL, BUY_SKILL
 from skillkeeper.games.future_perfect.views.session import SESSION_END
-from skillkeeper.games.future_perfect.views.settings import AWARDS, OWN_SKILLS, TRAITS
 from skillkeeper.games.future_perfect.views.shop import SHOP
+from skillkeeper.games.future_perfect.views.traits import TRAITS
 from skillkeeper.games.game import Game
 
 GAME = Game(

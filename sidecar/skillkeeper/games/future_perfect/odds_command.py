@@ -8,6 +8,7 @@ from skillkeeper.core.errors import Refusal
 from skillkeeper.core.text import say
 from skillkeeper.games.future_perfect.rules import costs
 from skillkeeper.games.future_perfect.rules.awards import IXP_AWARDS
+from skillkeeper.games.odds_options import check_range
 
 _LEAST_PACE, _MOST_PACE = 0.01, 1000
 
@@ -38,10 +39,8 @@ def run(args: argparse.Namespace) -> tuple[dict[str, object], list[str]]:
             raise Refusal(say("future-perfect.odds.die", option=option, dice=[str(die) for die in dice]))
     if args.ixp < 0:
         raise Refusal(say("future-perfect.odds.ixp"))
-    if not _LEAST_PACE <= args.per_session <= _MOST_PACE:
-        raise Refusal(say("future-perfect.odds.pace", low=_LEAST_PACE, high=_MOST_PACE))
-    if not costs.LEAST_PERCENT <= args.cost_percent <= costs.MOST_PERCENT:
-        raise Refusal(say("future-perfect.odds.percent", low=costs.LEAST_PERCENT, high=costs.MOST_PERCENT))
+    check_range("--per-session", args.per_session, _LEAST_PACE, _MOST_PACE)
+    check_range("--cost-percent", args.cost_percent, costs.LEAST_PERCENT, costs.MOST_PERCENT)
     die = costs.next_die(args.die)
     if die is None:
         return {"next_die": None, "cost": None, "sessions": None}, [english(say("future-perfect.why.d12"))]

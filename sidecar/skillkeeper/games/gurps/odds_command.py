@@ -9,6 +9,7 @@ from skillkeeper.core.text import percent, say
 from skillkeeper.games.gurps.rules.records import Settings
 from skillkeeper.games.gurps.rules.roll import HIGHEST_CAP, NO_CAP, drop_odds
 from skillkeeper.games.gurps.rules.target import Target
+from skillkeeper.games.odds_options import check_range
 
 _RANGES = {"base": (0, 999), "skills": (1, 100_000), "days": (0, MOST_DAYS), "bonus": (-999, 999)}
 
@@ -27,8 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> tuple[dict[str, object], list[str]]:
     for option, (low, high) in _RANGES.items():
-        if not low <= getattr(args, option) <= high:
-            raise Refusal(say("gurps.odds.range", option=option, low=low, high=high))
+        check_range(f"--{option}", getattr(args, option), low, high)
     if args.most_losses is not None and not 1 <= args.most_losses <= HIGHEST_CAP:
         raise Refusal(say("gurps.odds.cap", high=HIGHEST_CAP))
     settings = Settings(

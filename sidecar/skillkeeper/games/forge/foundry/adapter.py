@@ -54,9 +54,7 @@ class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
         )
 
     def updates(self, actor: Document, character: ForgeCharacter, changes: Sequence[Change]) -> Sequence[SheetUpdate]:
-        skills = [sheet.skill_update(actor, change) for change in changes if isinstance(change, SkillChange)]
-        scores = [change for change in changes if isinstance(change, ScoreChange)]
-        return [sheet.scores_update(actor, scores), *skills] if scores else skills
+        return sheet.updates(actor, changes)
 
     def inherited_updates(self, deleted: Document, heir: Document) -> Sequence[SheetUpdate]:
         own_scores, own_skills = sheet.read_scores(heir), sheet.read_skills(heir)
@@ -64,11 +62,11 @@ class ForgeSheetAdapter(Adapter[Settings, Empty, ForgeCharacter, Change]):
             ScoreChange(key, key, score) for key, score in sheet.read_scores(deleted).items() if key not in own_scores
         ]
         skills = [
-            sheet.skill_update(heir, SkillChange(key, learned.name, learned))
+            SkillChange(key, learned.name, learned)
             for key, learned in sheet.read_skills(deleted).items()
             if key not in own_skills
         ]
-        return [sheet.scores_update(heir, scores), *skills] if scores else skills
+        return sheet.updates(heir, [*scores, *skills])
 
     def locator(self, actor: Document, profile: Empty) -> Locator:
         # An entry is never gone: its place is fixed, and an empty one is how an unlearned skill is stored.

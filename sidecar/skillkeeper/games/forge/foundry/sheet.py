@@ -17,7 +17,7 @@ from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.core.text import say
 from skillkeeper.games.forge.rules.growth import HIGHEST_LEVEL, TOP_BASE
 from skillkeeper.games.forge.rules.records import KINDS, MOST_SKILLS, NAME_CHARACTERS, read_score
-from skillkeeper.games.forge.rules.sheet import Learned, ScoreChange, SkillChange
+from skillkeeper.games.forge.rules.sheet import Change, Learned, ScoreChange, SkillChange
 
 SHEET = "flags.skillkeeper.forge"
 _ID = re.compile(r"[A-Za-z0-9]{1,40}")
@@ -56,13 +56,19 @@ def read_skills(actor: Document) -> dict[str, Learned]:
     return skills
 
 
-def skill_update(actor: Document, change: SkillChange) -> SheetUpdate:
+def updates(actor: Document, changes: Sequence[Change]) -> list[SheetUpdate]:
+    skills = [_skill_update(actor, change) for change in changes if isinstance(change, SkillChange)]
+    scores = [change for change in changes if isinstance(change, ScoreChange)]
+    return [_scores_update(actor, scores), *skills] if scores else skills
+
+
+def _skill_update(actor: Document, change: SkillChange) -> SheetUpdate:
     after = asdict(change.learned) if change.learned else {field.name: None for field in fields(Learned)}
     entry = ("skills", change.skill)
     return SheetUpdate(entry=entry, label=change.label, before=_stored(actor, entry, after), after=after)
 
 
-def scores_update(actor: Document, changes: Sequence[ScoreChange]) -> SheetUpdate:
+def _scores_update(actor: Document, changes: Sequence[ScoreChange]) -> SheetUpdate:
     after = {change.characteristic: None if change.score is None else float(change.score) for change in changes}
     entry = ("scores",)
     label = say("forge.characteristics.title")

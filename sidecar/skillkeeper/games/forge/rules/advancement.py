@@ -24,7 +24,7 @@ class AdvancementInputs(StepInputs):
 
 
 @dataclass(frozen=True)
-class Pending:
+class PendingSkill:
     """A skill that has credits to roll, or a level that is due."""
 
     skill: ForgeSkill
@@ -55,7 +55,7 @@ class AdvancementProposal(Proposal):
     inputs: AdvancementInputs
     by_gm: bool
     takes_typed_dice: bool = False
-    party: Sequence[tuple[ForgeCharacter, Sequence[Pending]]] = ()
+    party: Sequence[tuple[ForgeCharacter, Sequence[PendingSkill]]] = ()
 
 
 @dataclass(frozen=True)
@@ -117,16 +117,16 @@ def resolve(proposal: AdvancementProposal, dice: Dice) -> AdvancementOutcome:
     return AdvancementOutcome(results=results, party=party)
 
 
-def _pending(character: ForgeCharacter, typed: Mapping[str, Sequence[int]]) -> list[Pending]:
+def _pending(character: ForgeCharacter, typed: Mapping[str, Sequence[int]]) -> list[PendingSkill]:
     credits = credits_of(character)
     return [
-        Pending(skill, skill.ladder, credits[skill.id], typed.get(skill.id, ()))
+        PendingSkill(skill, skill.ladder, credits[skill.id], typed.get(skill.id, ()))
         for skill in character.sheet.skills
         if skill.ladder is not None and (credits[skill.id] or skill.level_due)
     ]
 
 
-def _gm_refusal(skills: Sequence[Pending], inputs: AdvancementInputs) -> Text:
+def _gm_refusal(skills: Sequence[PendingSkill], inputs: AdvancementInputs) -> Text:
     for pending in skills:
         if pending.surplus_dice:
             return say("form.error", label=pending.skill.name, cause=pending.surplus_dice)
@@ -135,7 +135,7 @@ def _gm_refusal(skills: Sequence[Pending], inputs: AdvancementInputs) -> Text:
     return ""
 
 
-def _roll(pending: Pending, dice: Dice) -> RolledSkill:
+def _roll(pending: PendingSkill, dice: Dice) -> RolledSkill:
     faces = iter(pending.typed_dice)
     made = advance(pending.ladder, pending.skill.rank, pending.credits, lambda: dice.roll(SIDES, next(faces, None)))
     return RolledSkill(pending.skill, made, min(len(pending.typed_dice), len(made.throws)))

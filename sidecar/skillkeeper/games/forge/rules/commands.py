@@ -9,7 +9,7 @@ from skillkeeper.core.frozen import digest, replace
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.forge.rules.characteristics import with_characteristics
 from skillkeeper.games.forge.rules.list_effects import effects_of
-from skillkeeper.games.forge.rules.list_undo import remembered, undone
+from skillkeeper.games.forge.rules.list_undo import before_last_change, with_undo
 from skillkeeper.games.forge.rules.records import (
     NAME_CHARACTERS,
     Characteristics,
@@ -54,7 +54,7 @@ class SaveListedSkill(ListCommand):
         skill = replace(skill, id=skill.id or id_for(skill.name, {listed.id for listed in settings.skills}))
         after = with_skills(settings, [with_former_names(skill, settings)])
         title = say("forge.undo.skill", name=skill.name)
-        return say("forge.editor.saved", name=skill.name), remembered(context, after, title)
+        return say("forge.editor.saved", name=skill.name), with_undo(context, after, title)
 
 
 class RemoveListedSkill(ListCommand):
@@ -70,7 +70,7 @@ class RemoveListedSkill(ListCommand):
         ]:
             raise Refusal(say("forge.editor.inUse", name=name, characters=users))
         after = replace(settings, skills=tuple(listed for listed in settings.skills if listed.id != self.skill))
-        return "", remembered(context, after, say("forge.undo.removal", name=name))
+        return "", with_undo(context, after, say("forge.undo.removal", name=name))
 
 
 class ImportSkillList(GameCommand[Context]):
@@ -121,7 +121,7 @@ class SaveCharacteristics(ListCommand):
 
     def propose(self, context: Context) -> tuple[Text, Settings]:
         after = with_characteristics(context.settings, self.characteristics)
-        return say("forge.characteristics.saved"), remembered(context, after, say("forge.undo.characteristics"))
+        return say("forge.characteristics.saved"), with_undo(context, after, say("forge.undo.characteristics"))
 
 
 class RemoveCharacteristic(ListCommand):
@@ -132,14 +132,13 @@ class RemoveCharacteristic(ListCommand):
         name = next((listed.name for listed in old.listed if listed.id == self.characteristic), self.characteristic)
         others = tuple(listed for listed in old.listed if listed.id != self.characteristic)
         after = with_characteristics(context.settings, replace(old, listed=others))
-        return say("forge.characteristics.removed", name=name), remembered(
-            context, after, say("forge.undo.removal", name=name)
-        )
+        title = say("forge.undo.removal", name=name)
+        return say("forge.characteristics.removed", name=name), with_undo(context, after, title)
 
 
 class UndoListChange(ListCommand):
     def propose(self, context: Context) -> tuple[Text, Settings]:
-        earlier = undone(context)
+        earlier = before_last_change(context)
         return say("forge.undo.done", change=context.settings.list_changes[-1].title), earlier
 
 
@@ -150,4 +149,4 @@ def _imported(context: Context, read: SkillImport, *, clear_empty: bool) -> tupl
     notice = say("forge.skills.imported", added=len(after.skills) - len(before), changed=changed)
     if read.ignored_columns:
         notice = say("forge.skills.importedExcept", imported=notice, columns=read.ignored_columns)
-    return notice, remembered(context, after, say("forge.undo.import", name=read.file_name))
+    return notice, with_undo(context, after, say("forge.undo.import", name=read.file_name))

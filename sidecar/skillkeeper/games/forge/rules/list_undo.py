@@ -10,7 +10,7 @@ from skillkeeper.games.forge.rules.skill_list import with_skills
 MOST_CHANGES = 10  # Every step stores the settings, and these with them.
 
 
-def remembered(context: Context, after: Settings, title: Text) -> Settings:
+def with_undo(context: Context, after: Settings, title: Text) -> Settings:
     """The new settings, with a way back. An import that was waiting was read against the old list, and is dropped."""
     before = context.settings
     old_ids, new = {listed.id for listed in before.skills}, {listed.id: listed for listed in after.skills}
@@ -31,7 +31,7 @@ def remembered(context: Context, after: Settings, title: Text) -> Settings:
     return replace(after, list_changes=changes[-MOST_CHANGES:], waiting_import=None)
 
 
-def undone(context: Context) -> Settings:
+def before_last_change(context: Context) -> Settings:
     """Raises `Refusal` where there is nothing to undo, or a sheet has built on the change."""
     settings = context.settings
     if not settings.list_changes:

@@ -21,8 +21,12 @@ def score_text(score: Fraction | None) -> str:
     return NOTHING if score is None else f"{float(score):.1f}"
 
 
+def base_text(base: int) -> str:
+    return f"{base}%"
+
+
 def rank_text(leveled: bool, rank: Rank) -> Text:
-    return say("forge.rank", level=rank.level, base=rank.base) if leveled else f"{rank.base}%"
+    return say("forge.rank", level=rank.level, base=rank.base) if leveled else base_text(rank.base)
 
 
 def current_rank_text(skill: ForgeSkill) -> Text:

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from skillkeeper.core.steps import NOTHING
 from skillkeeper.core.text import Text, percent, say
 from skillkeeper.games.forge.rules import advancement
-from skillkeeper.games.forge.rules.advancement import AdvancementInputs, AdvancementProposal, Pending
+from skillkeeper.games.forge.rules.advancement import AdvancementInputs, AdvancementProposal, PendingSkill
 from skillkeeper.games.forge.rules.growth import SIDES, Rank
 from skillkeeper.games.forge.rules.sheet import ForgeCharacter, ForgeSkill
-from skillkeeper.games.forge.rules.wording import current_rank_text, rank_text
+from skillkeeper.games.forge.rules.wording import base_text, current_rank_text, rank_text
 from skillkeeper.games.forge.views.advancement_card import card
 from skillkeeper.games.forge.views.skill_list import edit_link
 from skillkeeper.ui.blocks import (
@@ -79,7 +79,7 @@ def preview(proposal: AdvancementProposal) -> list[Block]:
     ]
 
 
-def _glance(character: ForgeCharacter, skills: Sequence[Pending]) -> Block:
+def _glance(character: ForgeCharacter, skills: Sequence[PendingSkill]) -> Block:
     credits = sum(pending.credits for pending in skills)
     chances = {one.skill.id: one.spread.chance_above(one.skill.level) for one in skills}
     ranked = sorted(skills, key=lambda pending: (-round(chances[pending.skill.id], 2), -pending.credits))
@@ -90,7 +90,7 @@ def _glance(character: ForgeCharacter, skills: Sequence[Pending]) -> Block:
         low, high = odds.middle(LIKELY)
         level = say("forge.advance.levelOdds", chance=percent(chance), level=skill.level + 1) if chance >= 0.005 else ""
         likely = _range_text(skill, odds.ranks[low], odds.ranks[high])
-        blocks.append(BeforeAfter(skill.name, rank_text(False, skill.rank), likely, remark=level))
+        blocks.append(BeforeAfter(skill.name, base_text(skill.rank.base), likely, remark=level))
     blocks += (Line(text, "muted") for text in rest)
     return character_card(character.id, character.name, blocks if skills else [*blocks, say("forge.advance.nothing")])
 
@@ -104,13 +104,15 @@ def _formula_notice(character: ForgeCharacter, skill: ForgeSkill, *, gm: bool) -
     return Notice(text, "warning", [formula, scores] if skill.listed.base_formula else [formula])
 
 
-def _dice_field(character: ForgeCharacter, pending: Pending, *, gm: bool) -> Block:
+def _dice_field(character: ForgeCharacter, pending: PendingSkill, *, gm: bool) -> Block:
     label = say("forge.advance.diceFor", name=character.name, skill=pending.skill.name)
     error = pending.surplus_dice if gm else ""
     return DICE.field(label, tuple(pending.typed_dice), character.id, pending.skill.id, error=error, in_grid=True)
 
 
-def _character_section(character: ForgeCharacter, skills: Sequence[Pending], proposal: AdvancementProposal) -> Section:
+def _character_section(
+    character: ForgeCharacter, skills: Sequence[PendingSkill], proposal: AdvancementProposal
+) -> Section:
     inputs = proposal.inputs
     columns: list[Text] = [say(f"forge.column.{name}") for name in ("skill", "now", "credits", "likely", "levelChance")]
     rows = []
@@ -147,7 +149,7 @@ def _range_text(skill: ForgeSkill, low: Rank, high: Rank) -> Text:
     return say("forge.advance.range", low=lowest, high=rank_text(high.level > low.level, high))
 
 
-def _chart_of_one(character: ForgeCharacter, skills: Sequence[Pending], chosen: str | None) -> list[Block]:
+def _chart_of_one(character: ForgeCharacter, skills: Sequence[PendingSkill], chosen: str | None) -> list[Block]:
     if not skills:
         return []
     chosen = chosen or max(skills, key=lambda pending: pending.credits).skill.id
@@ -156,7 +158,7 @@ def _chart_of_one(character: ForgeCharacter, skills: Sequence[Pending], chosen: 
     return [CHARTED_SKILL.field(say("forge.advance.chartFor"), chosen, character.id, options=offered), chart]
 
 
-def _chart(pending: Pending) -> Chart:
+def _chart(pending: PendingSkill) -> Chart:
     skill, odds = pending.skill, pending.spread
     first, last = odds.middle(CHARTED)
     width = math.ceil((last - first + 1) / MOST_BARS)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.forge.rules.advancement import AdvancementOutcome, RolledSkill
 from skillkeeper.games.forge.rules.growth import SIDES
-from skillkeeper.games.forge.rules.wording import bonus_text, rank_text
+from skillkeeper.games.forge.rules.wording import base_text, bonus_text
 from skillkeeper.ui.blocks import BeforeAfter, Block, Line, Throws
 from skillkeeper.ui.cards import CardPart, result_card, rolled_aside
 
@@ -28,7 +28,7 @@ def _part(character: str, name: str, rolled: Sequence[RolledSkill]) -> CardPart:
 def _rise(done: RolledSkill) -> BeforeAfter:
     skill, before, after = done.skill, done.advance.before, done.advance.after
     if after.level == before.level:
-        return BeforeAfter(skill.name, rank_text(False, before), rank_text(False, after), "good")
+        return BeforeAfter(skill.name, base_text(before.base), base_text(after.base), "good")
     bonus = bonus_text(skill.listed, skill.bonus_at(after.level))
     remark: Text = say("forge.card.nowAt", base=after.base)
     if bonus:

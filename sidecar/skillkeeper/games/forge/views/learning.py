@@ -16,7 +16,7 @@ from skillkeeper.games.forge.rules.learning import (
     trim_old_request,
 )
 from skillkeeper.games.forge.rules.records import read_score
-from skillkeeper.games.forge.rules.wording import kind_text, score_text
+from skillkeeper.games.forge.rules.wording import base_text, kind_text, score_text
 from skillkeeper.games.forge.views.parts import (
     BASE,
     LEVEL,
@@ -66,7 +66,7 @@ def preview_learning(proposal: Learning) -> list[Block]:
         if skill.base_is_typed:
             field = base_field(skill.listed.id, skill.listed, skill.base)
             return [field if skill.ticked else replace(field, error="")]
-        return [NOTHING if skill.base is None else f"{skill.base}%"]
+        return [NOTHING if skill.base is None else base_text(skill.base)]
 
     return [*_skills(proposal, ["base"], cells), *_slots_warning(proposal)]
 

@@ -53,13 +53,13 @@ def preview_of(command: ListCommand, context: Context) -> ListPreview:
     return ListPreview(replace(command, effects=digest(effects)), after, effects)
 
 
-def whole_preview(preview: ListPreview, before: Settings) -> list[Block]:
+def change_blocks(preview: ListPreview, before: Settings) -> list[Block]:
     """What changes in the lists, and for whom."""
     old, new = ({listed.id: listed for listed in settings.skills} for settings in (before, preview.after))
     rows: list[list[Block]] = [
         [listed.name, say("list", items=changed)]
         for listed in old.values()
-        if listed.id in new and (changed := skill_differences(listed, new[listed.id]))
+        if listed.id in new and (changed := _changed(_entry(listed), _entry(new[listed.id])))
     ]
     blocks: list[Block] = []
     if added := [listed.name for listed in new.values() if listed.id not in old]:
@@ -68,13 +68,8 @@ def whole_preview(preview: ListPreview, before: Settings) -> list[Block]:
         blocks.append(Line(say("forge.effect.removed", skills=removed)))
     if rows:
         blocks.append(Grid([say("forge.column.skill"), say("forge.effect.how")], rows))
-    figures = zip(_characteristics(before), _characteristics(preview.after), strict=True)
-    blocks += map(Line, differences([(label, was, now) for (label, was), (_, now) in figures]))
+    blocks += map(Line, _changed(_characteristics(before), _characteristics(preview.after)))
     return [*blocks, *(preview.effect_blocks() or [Line(say("forge.effect.nobody"), "muted")])]
-
-
-def skill_differences(old: ListedSkill, new: ListedSkill) -> list[Text]:
-    return differences([(label, was, now) for (label, was), (_, now) in zip(_entry(old), _entry(new), strict=True)])
 
 
 def undo_section(context: Context) -> list[Block]:
@@ -84,8 +79,13 @@ def undo_section(context: Context) -> list[Block]:
     blocks: list[Block] = [Line(preview.refusal, "muted")]
     if not preview.refusal:
         undo = button("undo", say("forge.undo.button"), preview.command)
-        blocks = [*whole_preview(preview, context.settings), Row([replace(undo, saves_fields=True)])]
+        blocks = [*change_blocks(preview, context.settings), Row([replace(undo, saves_fields=True)])]
     return [Section(say("forge.undo.title", change=context.settings.list_changes[-1].title), blocks, folded=True)]
+
+
+def _changed(old: Sequence[tuple[Text, Text]], new: Sequence[tuple[Text, Text]]) -> list[Text]:
+    """Both have the same labels, each with its value."""
+    return differences([(label, was, now) for (label, was), (_, now) in zip(old, new, strict=True)])
 
 
 def _entry(listed: ListedSkill) -> list[tuple[Text, Text]]:

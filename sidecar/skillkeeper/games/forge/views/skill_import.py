@@ -5,7 +5,7 @@ from skillkeeper.core.text import say
 from skillkeeper.games.forge.rules.commands import CancelSkillImport, ConfirmSkillImport
 from skillkeeper.games.forge.rules.records import SkillImport
 from skillkeeper.games.forge.rules.sheet import Context
-from skillkeeper.games.forge.views.list_preview import preview_of, whole_preview
+from skillkeeper.games.forge.views.list_preview import change_blocks, preview_of
 from skillkeeper.ui.blocks import Block, Footer, Line, Notice, button, save_button
 from skillkeeper.ui.form import Form
 
@@ -22,4 +22,4 @@ def import_preview(context: Context, form: Form, waiting: SkillImport) -> list[B
     confirm = save_button(preview.command, name="confirm-import", label=say("forge.import.confirm"))
     # The tick must not be left over for the next file.
     cancel = replace(button("cancel-import", say("forge.import.cancel"), CancelSkillImport()), saves_fields=True)
-    return [*blocks, *whole_preview(preview, context.settings), Footer([cancel, confirm])]
+    return [*blocks, *change_blocks(preview, context.settings), Footer([cancel, confirm])]

@@ -27,9 +27,8 @@ from skillkeeper.games.future_perfect.rules.working import attribute_working, sc
 
 class SkillInputs(QuotedInputs):
     skill: SkillRef | None = None
-    die: int | None = (
-        None  # A request can wait for weeks. If the die has moved meanwhile, it must not buy a dearer one.
-    )
+    # A request can wait for weeks. If the die has moved meanwhile, it must not buy a dearer one.
+    die: int | None = None
 
 
 class AttributeInputs(QuotedInputs):

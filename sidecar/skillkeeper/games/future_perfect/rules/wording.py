@@ -2,6 +2,7 @@
 
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules.costs import DICE, RANKS, STEP, UNTRAINED
+from skillkeeper.games.future_perfect.rules.records import Settings
 
 
 def die_name(die: int) -> Text:
@@ -38,6 +39,14 @@ def line_meaning(line: str) -> Text:
 
 def line_name(line: str) -> Text:
     return say(f"future-perfect.line.{line}")
+
+
+def priced_line(line: str, settings: Settings) -> Text:
+    return say("future-perfect.session.priced", line=line_name(line), xp=settings.xp[line])
+
+
+def xp_gain(xp: int) -> Text:
+    return say("future-perfect.session.gain", xp=xp)
 
 
 def xp_amount(xp: int) -> Text:

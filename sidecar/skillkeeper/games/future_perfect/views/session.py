@@ -1,4 +1,4 @@
-"""The session end's fields, preview and card."""
+"""The session end's fields and preview."""
 
 from collections.abc import Sequence
 
@@ -16,12 +16,14 @@ from skillkeeper.games.future_perfect.rules.wording import (
     die_name,
     line_meaning,
     line_name,
-    xp_amount,
+    priced_line,
+    xp_gain,
 )
 from skillkeeper.games.future_perfect.rules.working import stopped
 from skillkeeper.games.future_perfect.views.parts import die_shape, meter, outlook, rise_line
+from skillkeeper.games.future_perfect.views.session_card import card
 from skillkeeper.ui.blocks import Badge, Block, Columns, Field, Figure, Grid, Line, Notice, Row, Section
-from skillkeeper.ui.cards import CardPart, character_card, result_card, some_badges
+from skillkeeper.ui.cards import character_card, some_badges
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.inputs import choice_input, tick_input
 from skillkeeper.ui.views import StepKind
@@ -43,7 +45,7 @@ def read(form: Form) -> SessionInputs:
 def preview(proposal: SessionEnd) -> list[Block]:
     settings, party = proposal.settings, proposal.party
     group = [
-        GROUP_LINE.field(_priced(line, settings), line in proposal.group_lines, line, hint=line_meaning(line))
+        GROUP_LINE.field(priced_line(line, settings), line in proposal.group_lines, line, hint=line_meaning(line))
         for line in awards.GROUP_LINES
     ]
     own_meanings = [
@@ -65,28 +67,8 @@ def preview(proposal: SessionEnd) -> list[Block]:
         Section(say("future-perfect.session.pick"), picking, folded=True),
         Section(say("future-perfect.session.group"), [Columns(group)]),
         Section(say("future-perfect.session.characters"), [_lines_grid(party, settings), *own_meanings]),
-        Notice(_beside_the_usual(party)),
+        Notice(_xp_against_the_usual(party)),
     ]
-
-
-def card(outcome: SessionEnd) -> list[Block]:
-    settings, blocks = outcome.settings, list[Block]()
-    if outcome.group_lines:
-        lines = [_priced(line, settings) for line in outcome.group_lines]
-        blocks.append(Line(say("future-perfect.session.groupEarned", lines=lines), "muted"))
-    parts = [
-        CardPart(
-            earned.growth.character.id,
-            earned.growth.character.name,
-            [rise_line(risen) for risen in earned.growth.risen()],
-            [Line(_gain(earned), "good" if earned.xp else "muted")],
-            _working(earned, settings),
-        )
-        for earned in outcome.party
-        if earned.earned_lines or earned.skills or earned.growth.risen()
-    ]
-    parts.sort(key=lambda part: not part.changes)
-    return [*blocks, *result_card(parts)] or [say("future-perfect.session.nothing")]
 
 
 def _glance(earned: CharacterSession, settings: Settings) -> Block:
@@ -103,20 +85,12 @@ def _glance(earned: CharacterSession, settings: Settings) -> Block:
     ]
     if not earned.present:
         blocks.append(Line(say("future-perfect.session.absent"), "muted"))
-    if len({skill.used.session for skill in earned.skills}) > 1:
+    if _spans_sessions(earned):
         blocks.append(Notice(say("future-perfect.session.several"), "warning"))
     return character_card(character.id, character.name, blocks)
 
 
-def _priced(line: str, settings: Settings) -> Text:
-    return say("future-perfect.session.priced", line=line_name(line), xp=settings.xp[line])
-
-
-def _gain(earned: CharacterSession) -> Text:
-    return say("future-perfect.session.gain", xp=earned.xp)
-
-
-def _beside_the_usual(party: Sequence[CharacterSession]) -> Text:
+def _xp_against_the_usual(party: Sequence[CharacterSession]) -> Text:
     usual = say("future-perfect.session.usual", least=awards.USUAL_XP[0], most=awards.USUAL_XP[1])
     gains = {earned.xp for earned in party if earned.present}
     if not gains:
@@ -124,6 +98,10 @@ def _beside_the_usual(party: Sequence[CharacterSession]) -> Text:
     if len(gains) == 1:
         return say("future-perfect.session.gives", xp=min(gains), usual=usual)
     return say("future-perfect.session.givesRange", least=min(gains), most=max(gains), usual=usual)
+
+
+def _spans_sessions(earned: CharacterSession) -> bool:
+    return len({skill.used.session for skill in earned.skills}) > 1
 
 
 def _whose(earned: CharacterSession, what: Text) -> Text:
@@ -145,8 +123,8 @@ def _lines_grid(party: Sequence[CharacterSession], settings: Settings) -> Grid:
             OWN_LINE.field(_whose(earned, line_name(line)), line in earned.own_lines, character.id, line, in_grid=True)
             for line in awards.CHARACTER_LINES
         )
-        rows.append([character.name, *ticks, Badge(_gain(earned), "good" if earned.earned_lines else "muted")])
-    lines = [_priced(line, settings) for line in awards.CHARACTER_LINES]
+        rows.append([character.name, *ticks, Badge(xp_gain(earned.xp), "good" if earned.earned_lines else "muted")])
+    lines = [priced_line(line, settings) for line in awards.CHARACTER_LINES]
     columns = [say("future-perfect.column.character"), *lines, say("future-perfect.column.earns")]
     return Grid(columns, rows, say("future-perfect.session.nobody"))
 
@@ -160,13 +138,13 @@ def _tick_for_everyone(line: str, party: Sequence[CharacterSession]) -> Field[bo
         "tick",
         all(line in earned.own_lines for earned in reached),
         in_grid=True,
-        sets=[OWN_LINE.field("", True, earned.growth.character.id, line).name for earned in reached],
+        sets=[OWN_LINE.name_for(earned.growth.character.id, line) for earned in reached],
     )
 
 
 def _skills_section(earned: CharacterSession, options: Sequence[tuple[str, Text]], *, crowded: bool) -> Section:
     growth = earned.growth
-    several = len({skill.used.session for skill in earned.skills}) > 1
+    several = _spans_sessions(earned)
     rows: list[list[Block]] = []
     for awarded in earned.skills:
         used, progress, skill = awarded.used, awarded.used.progress, awarded.used.progress.skill
@@ -198,23 +176,6 @@ def _skills_section(earned: CharacterSession, options: Sequence[tuple[str, Text]
     blocks: list[Block] = [Grid(columns, rows, say("future-perfect.session.noUses"))]
     aside = Line(say("future-perfect.session.used", count=len(rows)), "muted")
     return Section(growth.character.name, blocks, [aside], folded=crowded or not rows)
-
-
-def _working(earned: CharacterSession, settings: Settings) -> list[Block]:
-    blocks: list[Block] = [Line(_priced(line, settings), "muted") for line in earned.own_lines]
-    blocks.append(say("future-perfect.session.nowHas", xp=xp_amount(earned.growth.xp)))
-    rows: list[list[Block]] = [
-        [
-            skill.used.progress.skill.name,
-            "" if skill.gives_away_secret else award_name(skill.award),
-            f"+{settings.ixp[skill.award]}",
-        ]
-        for skill in earned.skills
-        if skill.award != NO_AWARD
-    ]
-    if rows:
-        blocks.append(Grid([say(f"future-perfect.column.{name}") for name in ("skill", "award", "ixp")], rows))
-    return blocks
 
 
 SESSION_END = StepKind(

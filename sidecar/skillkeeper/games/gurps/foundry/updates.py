@@ -5,7 +5,7 @@ from typing import Any
 
 from skillkeeper.core.adapter import Location, Locator
 from skillkeeper.core.documents import dig, text
-from skillkeeper.core.numbers import as_int, like
+from skillkeeper.core.numbers import as_int, in_type_of
 from skillkeeper.core.play import SkillRef
 from skillkeeper.core.sheet_update import SheetUpdate
 from skillkeeper.core.text import Text, say
@@ -28,7 +28,9 @@ def sheet_updates(contents: Contents, sheet: GurpsSheet, changes: Sequence[Chang
     for change in changes:
         if isinstance(change, TotalsChange):
             before = {name: contents.totals[name] for name in sheet.totals}
-            moved = {name: like(before[name], sheet.totals[name] + shift) for name, shift in change.shifts.items()}
+            moved = {
+                name: in_type_of(before[name], sheet.totals[name] + shift) for name, shift in change.shifts.items()
+            }
             yield SheetUpdate(entry=TOTALS, label=say("gurps.totals.all"), before=before, after=before | moved)
         elif isinstance(change, WeaponChange):
             weapon = weapons[change.weapon.id]
@@ -78,7 +80,7 @@ def skill_fields(row: SkillRow, change: SkillChange) -> Fields:
     skill, place = change.skill, row.place
     fields: Fields = {}
     if change.points != skill.points:
-        fields["points"] = like(row.points, change.points)
+        fields["points"] = in_type_of(row.points, change.points)
     if change.level != skill.level:
         fields[place.level] = _stored_level(place, change.level)
     if relative := _relative(row, change):
@@ -88,7 +90,7 @@ def skill_fields(row: SkillRow, change: SkillChange) -> Fields:
 
 def _stored_level(place: Place, level: int | None) -> int | str:
     # Version 0.18 skips an `import` of 0 and keeps the old level, but takes "0" as a level at which nothing is rolled.
-    return "0" if level is None and place.level == "import" else like(dig(place.data, place.level), level or 0)
+    return "0" if level is None and place.level == "import" else in_type_of(dig(place.data, place.level), level or 0)
 
 
 def _relative(row: SkillRow, change: SkillChange) -> str:

@@ -136,8 +136,8 @@ class Changes:
 
     def _profile(self, links: Collection[LinkGuess]) -> Profile:
         profile, known = self.character.profile, self.known
-        settled = {guess.link for guess in links}
-        accepted = {link: skill for link, skill in profile.guessed_links.items() if link not in settled}
+        answered = {guess.link for guess in links}
+        accepted = {link: skill for link, skill in profile.guessed_links.items() if link not in answered}
         accepted |= {guess.link: guess.skill.id for guess in links if guess.skill and guess.skill == guess.guessed}
         asked_about = Finder(guess.skill for guess in known.defaults.values())
         defaults = [kept for kept in profile.defaults if asked_about.find(kept) is None]

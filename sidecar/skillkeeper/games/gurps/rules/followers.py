@@ -45,7 +45,7 @@ def still_to_repair(known: Knowledge, entries: Entries, own: Collection[str]) ->
     def has_moved(follower: Follower, repaired: Levels) -> bool:
         return _agrees(follower, present, known) or not _stands_at(follower, repaired, known)
 
-    return _sifted(known, entries, own, has_moved)
+    return _without_held_followers(known, entries, own, has_moved)
 
 
 def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imported: bool) -> Entries:
@@ -56,11 +56,11 @@ def left_behind(known: Knowledge, entries: Entries, own: Collection[str], *, imp
         agrees = _agrees(follower, before, known)
         return not imported if agrees is None else agrees
 
-    sifted = _sifted(known, entries, own, has_stayed)
-    return [change for change in sifted if isinstance(change, WeaponChange) or change.skill.id not in own]
+    moving = _without_held_followers(known, entries, own, has_stayed)
+    return [change for change in moving if isinstance(change, WeaponChange) or change.skill.id not in own]
 
 
-def _sifted(
+def _without_held_followers(
     known: Knowledge, entries: Entries, own: Collection[str], moves: Callable[[Follower, Levels], bool]
 ) -> Entries:
     """One that stays also holds back whatever would only have followed it."""

@@ -72,9 +72,8 @@ class GivenDefault(SkillRef):
 
 
 class SkillStates(SkillRef):
-    states: tuple[
-        tuple[int, int], ...
-    ]  # For each snapshot: its points, and all that its changes had done to the total.
+    # For each snapshot: its points, and all that its changes had done to the total.
+    states: tuple[tuple[int, int], ...]
 
 
 class Snapshots(Frozen):

@@ -51,13 +51,13 @@ MODIFIER_OF_BOTH = replace(MODIFIER, name="*/modifier")
 
 def preview(proposal: DowntimeProposal) -> list[Block]:
     return [
-        *(_length(proposal) if proposal.by_gm else [Line(proposal.summary, "strong")]),
+        *(_length_field(proposal) if proposal.by_gm else [Line(proposal.summary, "strong")]),
         *([Line(say("gurps.downtime.cap", count=cap), "muted")] if (cap := proposal.settings.most_losses) else []),
         *(_character(stakes, proposal) for stakes in proposal.party),
     ]
 
 
-def _length(proposal: DowntimeProposal) -> Iterator[Block]:
+def _length_field(proposal: DowntimeProposal) -> Iterator[Block]:
     days = proposal.party_days
     yield Row([DAYS.field(say("gurps.downtime.days"), days, hint=say("form.length.hint", count=days))])
     if proposal.days_by_clock:
@@ -67,7 +67,7 @@ def _length(proposal: DowntimeProposal) -> Iterator[Block]:
 def _character(stakes: Stakes, proposal: DowntimeProposal) -> Block:
     by_gm, character = proposal.by_gm, stakes.character
     blocks: list[Block] = [
-        *(_warnings(stakes) if by_gm else _lapsing(stakes)),
+        *(_warnings(stakes) if by_gm else _lapsing_points_notice(stakes)),
         Columns(list(groups_at_stake(stakes, by_gm=by_gm))),
         *([] if stakes.checks else [Line(say("gurps.noneAtRisk"))]),
         *activity_lines(stakes, by_gm=by_gm),
@@ -80,13 +80,13 @@ def _character(stakes: Stakes, proposal: DowntimeProposal) -> Block:
         blocks += _guesses(stakes, at_risk, new)
         folds.append(activity_section(stakes, proposal))
     if stakes.checks:
-        working = [*_rolls(stakes, proposal), *(_for_the_gm(stakes, new) if by_gm else [])]
+        working = [*_rolls(stakes, proposal), *(_gm_working(stakes, new) if by_gm else [])]
         title = say("gurps.preview.working" if proposal.takes_typed_dice else "gurps.preview.workingOnly")
         folds.append(Section(title, working, folded=not any(check.typed_dice for check in stakes.checks)))
     own_length = by_gm and stakes.days != proposal.party_days
     aside: list[Block] = [Badge(say("gurps.downtime.summary", count=stakes.days), "strong")] if own_length else []
     return CharacterCard(
-        character.id, character.name, [*blocks, Row(folds)], [*aside, *(_found(stakes) if by_gm else [])]
+        character.id, character.name, [*blocks, Row(folds)], [*aside, *(_advantage_badges(stakes) if by_gm else [])]
     )
 
 
@@ -107,14 +107,14 @@ def _rolls(stakes: Stakes, proposal: DowntimeProposal) -> Iterator[Block]:
         yield Line(say("gurps.downtime.diceHint"), "muted")
 
 
-def _for_the_gm(stakes: Stakes, asked_about: Sequence[LinkGuess]) -> Iterator[Block]:
-    yield _advantages(stakes)
-    yield from _detail(stakes, stakes.days)
+def _gm_working(stakes: Stakes, asked_about: Sequence[LinkGuess]) -> Iterator[Block]:
+    yield _advantages_row(stakes)
+    yield from _odds_by_group(stakes, stakes.days)
     if others := [guess for guess in stakes.known.links if guess not in asked_about]:
         yield Section(say("gurps.links.others"), [link_fields(stakes.known, others)])
 
 
-def _found(stakes: Stakes) -> Iterator[Block]:
+def _advantage_badges(stakes: Stakes) -> Iterator[Block]:
     """The advantages that help, in sight, so that one which was missed is noticed."""
     character = stakes.character
     if (memory := character.profile.memory or character.sheet.memory) != "none":
@@ -143,11 +143,11 @@ def _warnings(stakes: Stakes) -> Iterator[Block]:
     unknown = [advantage for advantage in coverage_in_force(sheet, profile) if advantage.key not in filed]
     if uncovered := [advantage.name for advantage in unknown if advantage.level and not advantage.skills]:
         yield Notice(say("gurps.downtime.uncovered", name=name, advantages=uncovered), "plain", page)
-    yield from _lapsing(stakes)
+    yield from _lapsing_points_notice(stakes)
     yield from unexplained_notice(stakes.known)
 
 
-def _lapsing(stakes: Stakes) -> Iterator[Block]:
+def _lapsing_points_notice(stakes: Stakes) -> Iterator[Block]:
     if unspent := stakes.character.balance.points_allowed:
         yield Notice(say("gurps.downtime.lapses", name=stakes.character.name, count=unspent), "warning")
 
@@ -161,7 +161,7 @@ def _roll(check: Check, stakes: Stakes) -> list[Block]:
     ]
 
 
-def _advantages(stakes: Stakes) -> Block:
+def _advantages_row(stakes: Stakes) -> Block:
     character = stakes.character
     options = [(memory, say(f"gurps.memory.{memory}")) for memory in _MEMORIES]
     label, memory = say("gurps.downtime.memoryOf", name=character.name), stakes.checks[0].target.memory
@@ -179,14 +179,14 @@ def _advantages(stakes: Stakes) -> Block:
     )
 
 
-def _detail(stakes: Stakes, days: int) -> Iterator[Block]:
+def _odds_by_group(stakes: Stakes, days: int) -> Iterator[Block]:
     character = stakes.character
     options = [(base, say(f"gurps.option.base.{base}")) for base in _BASES]
     for check in stakes.checks:
         keys = character.id, check.group
         base = BASE.field(say(f"gurps.downtime.base.{check.group}"), check.base, *keys, options=options)
         modifier = MODIFIER.field(say(f"gurps.downtime.modifier.{check.group}"), check.target.modifier, *keys)
-        blocks = [Row([base, modifier]), _skills(check, days, stakes.known), _by_length(check, days)]
+        blocks = [Row([base, modifier]), _skills(check, days, stakes.known), _drops_by_length(check, days)]
         yield Section(say(f"gurps.group.{check.group}"), blocks)
     if "total" in character.sheet.totals:
         yield Line(say("gurps.downtime.total", n=character.sheet.totals["total"]), "muted")
@@ -198,7 +198,7 @@ def _skills(check: Check, days: int, known: Knowledge) -> Block:
     rows: list[list[Block]] = [
         [
             skill.name,
-            _loss(skill, known, after),
+            _level_if_dropped(skill, known, after),
             str(lost),
             chance_meter(check.target.chance_to_drop(days, place)),
             *(chance_text(check.target.chance_to_drop(length, place)) for length in _COLUMN_DAYS),
@@ -208,7 +208,7 @@ def _skills(check: Check, days: int, known: Knowledge) -> Block:
     return Grid(columns, rows)
 
 
-def _loss(skill: GurpsSkill, known: Knowledge, after: Calculation) -> Block:
+def _level_if_dropped(skill: GurpsSkill, known: Knowledge, after: Calculation) -> Block:
     if known.is_spared(skill):
         return Line(say("gurps.defaults.spared"), "muted")
     loss, guess = skill_change(skill, known, after), known.defaults.get(skill.id)
@@ -221,7 +221,7 @@ def _loss(skill: GurpsSkill, known: Knowledge, after: Calculation) -> Block:
     return Row([move, *blocks]) if blocks else move
 
 
-def _by_length(check: Check, days: int) -> Block:
+def _drops_by_length(check: Check, days: int) -> Block:
     points = []
     for length in sorted({*_CHART_DAYS, days}):
         expected = sum(check.target.chance_to_drop(length, place) for place in range(len(check.skills)))
