@@ -61,6 +61,12 @@ class OtherTables:
         results.put(slowest)
 
 
+def nothing(server, others, game, seed):
+    """The control, which shows what the disk and the computer's other work add."""
+    with others.rolling("idle"):
+        time.sleep(10)
+
+
 def commit_and_backup(server, others, game, seed):
     table, _ = campaign(server, game, seed, credits=CREDITS)
     table.connect()
@@ -138,7 +144,7 @@ def skill_csv(server, others, game, seed):
         assert table.press("forge-skills", "export")["download"]
 
 
-CASES = [commit_and_backup, whole_forecast, large_transfers, gcs_file, skill_csv]
+CASES = [nothing, commit_and_backup, whole_forecast, large_transfers, gcs_file, skill_csv]
 
 
 def stall(folder, game, seed, cases=CASES):
