@@ -58,7 +58,8 @@ def read_skills(content: bytes, settings: Settings) -> Imported:
 
     Raises `Unreadable`, naming the row and the cause.
     """
-    header, rows = _find_header(_decode(content))
+    _check_encoding(content)
+    header, rows = _find_header(content)
     fields = [_FIELDS.get(_plain(heading)) for heading in header]
     readers = text_readers(settings) | {
         "kind": partial(_one_of, _KINDS, len(KINDS), None),
@@ -119,17 +120,19 @@ def _read_row(
     return values, blanks
 
 
-def _decode(content: bytes) -> str:
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise Unreadable(say("forge.csv.encoding", row=error.object.count(b"\n", 0, error.start) + 1)) from None
+def _check_encoding(content: bytes) -> None:
+    """Here and in `_rows`, a line at a time: no other thread would run while a large file was decoded whole."""
+    for number, line in enumerate(io.BytesIO(content), 1):
+        try:
+            line.decode()
+        except UnicodeDecodeError:
+            raise Unreadable(say("forge.csv.encoding", row=number)) from None
 
 
-def _find_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
+def _find_header(content: bytes) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     """The headings, and the rows below them. The separator is the one under which some row has both needed headings."""
     for separator in ",;\t|":
-        rows = _rows(text, separator)
+        rows = _rows(content, separator)
         try:
             header = next((row for row in islice(rows, _HEADER_WITHIN) if {"name", "kind"} <= _fields_in(row[1])), None)
         except Unreadable:
@@ -144,10 +147,11 @@ def _find_header(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]
     raise Unreadable(say("forge.csv.noHeader"))
 
 
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+def _rows(content: bytes, separator: str) -> Iterator[tuple[int, list[str]]]:
     """Numbered as a spreadsheet shows them."""
+    lines = io.TextIOWrapper(io.BytesIO(content), "utf-8-sig", newline="")
     # Strict, because a quote that is never closed would otherwise swallow the rows below it without a word.
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
