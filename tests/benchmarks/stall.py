@@ -111,8 +111,8 @@ def _large_campaign(folder, game, seed):
     """Its table, and an export that lacks the last few rolls, so that importing it brings up the preview."""
     with Server(folder) as server:
         table, rng = campaign(server, game, seed)
-        for _ in range(24):
-            table.roll_many(game, rng, 7)
+        for _ in range(12):  # With twice the steps, Future Perfect's export is too large for the window.
+            table.roll_many(game, rng, 14)
             table.step(game.STEP)
         table.close()
     assert repeat_past(DataFolder(folder).path(table.world_state["campaign"]), 50) >= LARGE_USES
