@@ -2,6 +2,8 @@
 
 PYTHON ?= python3
 SEED ?= 1
+# A browser test spends about half of its time waiting, so two cores can keep four workers going.
+WORKERS ?= 4
 BIN := .venv/bin
 MODULE := foundry-module
 NPM := npm --prefix $(MODULE) --silent
@@ -16,14 +18,20 @@ PY_TOOLS := .venv/tools-installed
 install = SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m pip install --quiet --disable-pip-version-check --editable
 build_packages = SKIP_JUPYTER_BUILDER=1 $(BIN)/python -m build
 
-.PHONY: run test test-lowest test-firefox soak lint bench screenshots app dist release bundles chromium caddy
-.NOTPARALLEL:
+# The tests start Python hundreds of times, and each start would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-lowest test-firefox soak lint lint-python lint-javascript bench screenshots app dist release
+.PHONY: bundles chromium programs
 
 run: $(SIDECAR) bundles
 	@$(BIN)/skillkeeper serve $(ARGS)
 
-test: lint test-lowest bundles chromium caddy
-	$(BIN)/pytest --numprocesses auto --dist worksteal -ra $(ARGS)
+test:
+	@$(MAKE) --no-print-directory --jobs $(PY_TOOLS) $(JS_TOOLS)
+	@$(MAKE) --no-print-directory --jobs lint bundles programs
+	@$(MAKE) --no-print-directory test-lowest
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist load --maxschedchunk 1 -ra --after-lowest $(ARGS)
 
 test-lowest: $(PY_TOOLS) bundles
 	$(BIN)/python -m tests.lowest_versions --numprocesses auto --dist worksteal
@@ -38,11 +46,15 @@ soak: $(PY_TOOLS) bundles
 	$(BIN)/pytest --numprocesses auto --dist worksteal tests/whole_campaign tests/faults \
 		--campaigns 10 --campaign-moves 300 --campaign-seed $(SEED) --fault-rounds 100 --fault-seed $(SEED) $(ARGS)
 
-lint: $(PY_TOOLS) $(JS_TOOLS)
+lint: lint-python lint-javascript
+
+lint-python: $(PY_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-javascript: $(PY_TOOLS) $(JS_TOOLS)
 	$(BIN)/python -m skillkeeper.server.schema | $(NPM) run protocol
 	$(NPM) run lint
 	$(NPM) run types
@@ -69,7 +81,8 @@ bundles: $(BUNDLER)
 chromium: $(PY_TOOLS)
 	@$(BIN)/python -m tests.browser.harness.chromium
 
-caddy: $(PY_TOOLS)
+# One after the other, since apt cannot run twice at once.
+programs: chromium
 	@$(BIN)/python -m tests.support.programs caddy
 
 $(BIN)/python:

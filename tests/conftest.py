@@ -1,3 +1,4 @@
+import gc
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,10 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+TESTS = Path(__file__).parent
+# These try Skillkeeper's own logic. The `foundry` folders among them try the HTML parser too, and so run on both.
+ONLY_ON_LOWEST = ("campaign", "forecast", "games")
+
 
 def pytest_addoption(parser):
     parser.addoption("--fault-rounds", type=int, default=12, help="rounds of the fault test, for each rule set")
@@ -25,15 +30,35 @@ def pytest_addoption(parser):
     parser.addoption("--app", type=Path, metavar="FOLDER", help="holds the app's archive, which is otherwise built")
     parser.addoption("--firefox", action="store_true", help="drive the installed Firefox, in place of Chromium")
     parser.addoption("--reference", type=Path, metavar="FOLDER", help="holds samples/ and cases/, for tests/reference")
+    parser.addoption("--after-lowest", action="store_true", help="leave out what `make test-lowest` has covered")
+
+
+def runs_only_on_lowest(path):
+    in_folder = any(path.is_relative_to(TESTS / folder) for folder in ONLY_ON_LOWEST)
+    return in_folder and path.is_file() and path.parent.name != "foundry"
 
 
 def pytest_ignore_collect(collection_path, config):
-    if collection_path == Path(__file__).with_name("reference") and not config.getoption("reference"):
+    if collection_path == TESTS / "reference" and not config.getoption("reference"):
+        return True
+    if config.getoption("after_lowest") and runs_only_on_lowest(collection_path):
         return True
     return None
 
 
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
+
+
+def pytest_collection_finish():
+    # Otherwise the collector walks all that has been imported and collected, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def pytest_terminal_summary(terminalreporter, config):
+    if config.getoption("after_lowest"):
+        terminalreporter.write_line(f"Most tests in {', '.join(ONLY_ON_LOWEST)} were left to `make test-lowest`.")
     whole_suite = config.args_source == pytest.Config.ArgsSource.TESTPATHS
     if whole_suite and not config.getoption("reference"):
         terminalreporter.write_line(

@@ -20,6 +20,7 @@ def program(app_archive, tmp_path):
     return unpack(app_archive, tmp_path / "Mes téléchargements")
 
 
+@pytest.mark.long
 def test_it_is_small_and_takes_every_command(app_archive, program):
     assert app_archive.stat().st_size <= 30_000_000
     assert subprocess.check_output([program, "--version"], text=True).strip() == __version__
@@ -27,6 +28,7 @@ def test_it_is_small_and_takes_every_command(app_archive, program):
         assert f"usage: skillkeeper {command}" in subprocess.check_output([program, command, "--help"], text=True)
 
 
+@pytest.mark.long
 def test_it_serves_every_game_and_stops(program, tmp_path):
     port, data = free_port(), tmp_path / "data"
     # So that it finds no real Foundry to update.

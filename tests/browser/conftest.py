@@ -1,7 +1,7 @@
 """The real module in Chromium, at the practice table, with the real sidecar and a ledger on disk.
 
     def test_a_roll_is_counted(room):
-        gm = room.start("gurps")                # paired through the window, campaign started
+        gm = room.start("gurps")                # paired, campaign started
         player = room.open("gurps", "player1")  # owns the first three characters
         player.force_dice(3, 4, 2)
         player.open_sheet("...").get_by_role("button", name="Stealth").click()
@@ -20,11 +20,14 @@ from tests.browser.harness.room import open_room
 from tests.browser.harness.site import serve_site
 from tests.support.forked import ForkedSidecar
 
+# A tab lives for seconds, which is too short to repay a GPU's start or JavaScript's optimising compilers.
+THRIFTY = ("--disable-gpu", "--disable-software-rasterizer", "--js-flags=--max-opt=1")
+
 
 # Playwright occupies this thread's event loop, so it has to be gone before another folder's tests use asyncio.
 @pytest.fixture(scope="package")
 def browser(request):
-    with launch_firefox() if request.config.getoption("firefox") else launch_chromium() as launched:
+    with launch_firefox() if request.config.getoption("firefox") else launch_chromium(*THRIFTY) as launched:
         yield launched
 
 

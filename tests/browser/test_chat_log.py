@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness.generated import Generated, click
+from tests.browser.harness.generated import Generated, click, expect_uses
 from tests.support.games import GAMES
 
 
@@ -53,8 +53,8 @@ def test_a_log_that_was_scrolled_back_stays_put_while_the_other_follows(room, re
 
 def test_a_card_that_asks_the_players_to_roll_is_in_view_to_its_last_button(room):
     gm, player = room.start("gurps"), room.open("gurps", "player1")
-    click(gm.page, "Play an adventure")
-    gm.page.wait_for_function("game.messages.size > 8")
+    gm.evaluate("CONFIG.practiceGame.playEvening()")
+    expect_uses(gm, len(gm.messages()))
     gm.close_windows()
     click(gm.open_party(), "End session")
     click(gm.window("step"), "End the session")

@@ -109,6 +109,7 @@ def test_every_behaviour_has_a_breakage():
     assert set().union(*BREAKAGES.values()) == BEHAVIOURS.keys()
 
 
+@pytest.mark.long
 def test_each_broken_behaviour_is_named_and_the_world_ends_as_it_was(room):
     table = table_in_play(room)
     gm, _player = table.gm, table.open("player1")

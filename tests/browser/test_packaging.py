@@ -57,6 +57,7 @@ def install_from_git(source, folder, tool_folders):
     uv("tool", "install", f"git+{source.as_uri()}", cwd=folder, **tool_folders)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("install", [install_from_wheel, install_from_git])
 def test_an_installed_copy_serves_and_installs_a_module_that_loads(install, source, tmp_path, browser, bundles):
     install(source, tmp_path, {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")})
@@ -77,7 +78,7 @@ def test_an_installed_copy_serves_and_installs_a_module_that_loads(install, sour
             path.name for path in module.rglob("*") if path.is_file()
         )
         with serve_site(module) as site, open_room(browser, site.url, sidecar) as room:
-            gm = room.start("gurps")
+            gm = room.open("gurps").pair("gurps")
             expect(gm.open_party()).to_contain_text(gm.evaluate("game.actors.contents[0].name"))
         with open_room(browser, own_url, sidecar) as room:
             expect(room.open("forge", sidecar=None).window()).to_contain_text("Start the campaign")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.generated import (
@@ -57,6 +58,7 @@ def card_with(tab, text):
     return step_cards(tab).filter(has_text=text).last
 
 
+@pytest.mark.long
 def test_a_week_from_a_plan_left_with_the_gm_away_to_one_characters_second_try(room):
     gm, first, second = table_of_three(room, "gurps")
     use_skill(first, KNIGHT, "Stealth")

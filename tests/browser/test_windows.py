@@ -33,7 +33,8 @@ OWN_PAGES = {
     "future-perfect": {"awards", "own-skills", "traits", "spend"},
     "forge": {"forge-skills", "forge-skill"},
 }
-FAULTS = """async (selector) => {
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+FAULTS = """async ([selector, runOnly]) => {
     const roots = [...document.querySelectorAll(selector)];
     // A fold is drawn once it opens, and may hold more. Those with one title are alike, so one of each will do.
     const seen = new Set();
@@ -56,7 +57,7 @@ FAULTS = """async (selector) => {
         .filter(({ left, top, right, bottom }) => left < 0 || top < 0 || right > innerWidth || bottom > innerHeight);
     // Rows of a table are alike, and checking hundreds of them takes seconds.
     const scope = { include: [selector], exclude: [`${selector} tbody tr:nth-child(n+5)`] };
-    const { violations } = await axe.run(scope, { resultTypes: ["violations"] });
+    const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"] });
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     return [...wide, ...outside.map(() => "off screen"), ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)];
 }"""
@@ -74,10 +75,18 @@ OPEN_LINKS = """async (first) => {
 }"""
 
 
-def faults_of(tab, selector=".skillkeeper-window"):
+def faults_of(tab, selector=".skillkeeper-window", rules=None):
     if not tab.evaluate("'axe' in window"):
         tab.page.add_script_tag(path=AXE)
-    return tab.evaluate(FAULTS, selector)
+    return tab.evaluate(FAULTS, [selector, *([rules] if rules else [])])
+
+
+def faults_in_both_themes(tab, selector=".skillkeeper-window"):
+    """A theme changes only colours."""
+    tab.set_theme("dark")
+    dark = faults_of(tab, selector)
+    tab.set_theme("light")
+    return dark + [f"light: {fault}" for fault in faults_of(tab, selector, COLOUR_RULES)]
 
 
 def faults_of_every_page(tab, first, among):
@@ -88,17 +97,15 @@ def faults_of_every_page(tab, first, among):
         tab.evaluate("({page, params}) => game.modules.get('skillkeeper').api.open(page, params)", link)
         expect(tab.window(link["page"]).locator(".sk-page")).not_to_be_empty()
         assert "SKILLKEEPER." not in tab.window().text_content(), link
-        faults[json.dumps(link)] = faults_of(tab)
+        faults[json.dumps(link)] = faults_in_both_themes(tab)
     return {link: found for link, found in faults.items() if found}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("theme", ["dark", "light"])
-def test_every_page_fits_and_is_accessible_with_150_skills_and_long_names(room, game, theme):
+def test_every_page_fits_and_is_accessible_with_150_skills_and_long_names(room, game):
     table = Generated(room, game, skills=150, change=lambda actor: actor | {"name": LONG_NAME})
     gm, player = table.gm, table.open("player1")
-    for tab in (gm, player):
-        tab.set_theme(theme)
     for actor in (0, 1) * 4:
         table.roll(player, actor)
     open_step(gm, game.STEP)
@@ -107,7 +114,7 @@ def test_every_page_fits_and_is_accessible_with_150_skills_and_long_names(room, 
     last = [table.roll(player, actor) for actor in (0, 1)][-1]
     expect(gm.controls(last).get_by_role("button", name="Don't count")).to_be_visible()
 
-    assert faults_of(gm, ".skillkeeper-card, .skillkeeper-verdict, .skillkeeper-open") == []
+    assert faults_in_both_themes(gm, ".skillkeeper-card, .skillkeeper-verdict, .skillkeeper-open") == []
     assert faults_of_every_page(gm, {"page": "party", "params": {}}, GM_PAGES | OWN_PAGES[game.RULE_SET]) == {}
     hero = {"page": "character", "params": {"character": "Actor.actor00000000000"}}
     assert faults_of_every_page(player, hero, {"character", "character-history"}) == {}

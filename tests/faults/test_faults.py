@@ -125,6 +125,7 @@ class FaultyTable(Table):
         self.persist(self.write_pending)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_is_lost_counted_twice_rolled_again_or_written_twice(game, tmp_path, request):
     rounds, seed = request.config.getoption("--fault-rounds"), request.config.getoption("--fault-seed")

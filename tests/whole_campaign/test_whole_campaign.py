@@ -22,6 +22,7 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("number", range(1, metafunc.config.getoption("campaigns") + 1))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rule_set", GAMES)
 def test_the_books_stay_right_through_a_whole_campaign(rule_set, number, dice, tmp_path, pytestconfig):
     seed = pytestconfig.getoption("campaign_seed")

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.browser.harness.quick_start import quick_start
 from tests.browser.harness.tab import Tab
 
 VIEWPORT = {"width": 1366, "height": 768}
@@ -45,7 +46,7 @@ class Room:
 
     def start(self, game, **parameters):
         """The tab of a GM who has paired and started a campaign with the rule set that the game is named after."""
-        return self.open(game, **parameters).pair(game)
+        return quick_start(self.open(game, **parameters), game, self.url, TIMEOUT_MS)
 
     def allow_error(self, pattern):
         self._allowed.append(pattern)

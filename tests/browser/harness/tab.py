@@ -68,15 +68,12 @@ class Tab:
     def press_connect(self):
         self.window().get_by_role("button", name="Connect", exact=True).click()
 
-    def pair(self, rule_set=None, count_from=None):
-        """A GM's first run, which leaves no window open. `rule_set` is an id, and `count_from` a date."""
+    def pair(self, rule_set):
+        """A GM's first run, which leaves no window open. `rule_set` is an id."""
         self.enter_code()
         start = self.page.get_by_role("button", name="Start the campaign")
         expect(start).to_be_visible()
-        if rule_set:
-            self.page.get_by_label("Rule set").select_option(rule_set)
-        if count_from:
-            self.page.get_by_label("Count rolls from").fill(str(count_from))
+        self.page.get_by_label("Rule set").select_option(rule_set)
         start.click()
         expect(start).to_have_count(0)
         self.close_windows()
