@@ -2,7 +2,7 @@
 
 PYTHON ?= python3
 SEED ?= 1
-# A browser test spends about half of its time waiting, so two cores can keep four workers going.
+# Many tests spend half of their time waiting, so two cores can keep four workers going.
 WORKERS ?= 4
 BIN := .venv/bin
 MODULE := foundry-module
@@ -34,7 +34,7 @@ test:
 	$(BIN)/pytest --numprocesses $(WORKERS) --dist load --maxschedchunk 1 -ra --after-lowest $(ARGS)
 
 test-lowest: $(PY_TOOLS) bundles
-	$(BIN)/python -m tests.lowest_versions --numprocesses auto --dist worksteal
+	$(BIN)/python -m tests.lowest_versions --numprocesses $(WORKERS) --dist worksteal
 
 # Playwright 1.66 asks Firefox for a feature that its extended support release, 153, lacks.
 test-firefox: $(PY_TOOLS) bundles

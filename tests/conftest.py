@@ -18,7 +18,7 @@ settings.load_profile("quick")
 
 TESTS = Path(__file__).parent
 # These try Skillkeeper's own logic. The `foundry` folders among them try the HTML parser too, and so run on both.
-ONLY_ON_LOWEST = ("campaign", "forecast", "games")
+ONLY_ON_LOWEST = ("campaign", "cli", "forecast", "games", "test_manual.py")
 
 
 def pytest_addoption(parser):
@@ -34,8 +34,8 @@ def pytest_addoption(parser):
 
 
 def runs_only_on_lowest(path):
-    in_folder = any(path.is_relative_to(TESTS / folder) for folder in ONLY_ON_LOWEST)
-    return in_folder and path.is_file() and path.parent.name != "foundry"
+    listed = any(path.is_relative_to(TESTS / name) for name in ONLY_ON_LOWEST)
+    return listed and path.is_file() and path.parent.name != "foundry"
 
 
 def pytest_ignore_collect(collection_path, config):

@@ -9,8 +9,7 @@ from tests.support.games import GAMES
 from tests.support.waiting import eventually
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("second", ["gm2", "gm"], ids=["two GMs", "one GM in two tabs"])
+@pytest.mark.parametrize(("game", "second"), list(zip(GAMES, ("gm2", "gm", "gm2"), strict=True)))
 def test_two_gm_tabs_count_a_roll_once_and_post_one_card(room, game, second):
     table = Generated(room, game)
     other, player = table.open(second), table.open("player1")

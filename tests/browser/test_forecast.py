@@ -9,6 +9,7 @@ def test_a_forecast_leads_to_a_changed_setting_which_the_next_downtime_follows(r
     gm, player = room.start("gurps"), room.open("gurps", "player1")
     click(gm.open_party(), "Forecast")
     window = gm.window("forecast")
+    window.get_by_label("Sessions ahead").fill("8")
     window.get_by_label("Length of each").fill("1 year")
     window.get_by_label("Compare with").select_option("gentlest")
     expect(window.locator(".sk-spread .sk-series-1 polyline")).to_have_count(6)
