@@ -58,6 +58,8 @@ def test_two_sidecars_cannot_share_a_folder_but_a_code_is_always_to_be_had(table
 def test_a_certificate_gives_wss(tmp_path):
     authority, trust = trustme.CA(), ssl.create_default_context()
     authority.configure_trust(trust)
+    # The blocking client reads and writes from two threads, and can hang on the session tickets of TLS 1.3.
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
     authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(tmp_path / "site.pem")
     with SidecarProcess(tmp_path / "data", arguments=("--cert", str(tmp_path / "site.pem"))) as sidecar:
         wire = Wire(f"wss://127.0.0.1:{sidecar.port}", ssl=trust)
