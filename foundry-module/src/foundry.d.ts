@@ -22,8 +22,15 @@ declare module "fvtt-types/configuration" {
     "skillkeeper.unsentDrafts": string;
   }
   interface FlagConfig {
-    Actor: { skillkeeper: { summary?: string; pages?: string; probe?: string } };
-    User: { skillkeeper: { left?: Record<string, string | null>; moments?: Record<string, string> } };
+    Actor: { skillkeeper: { summary?: string; pages?: string; edition?: string; probe?: string } };
+    User: {
+      skillkeeper: {
+        left?: Record<string, string | null>;
+        moments?: Record<string, string>;
+        patches?: Record<string, Record<string, string> | null>;
+        lastRoll?: string;
+      };
+    };
     ChatMessage: {
       skillkeeper: { card?: string; undone?: boolean; undoneFor?: string[]; attempt?: object; stamp?: object };
     };

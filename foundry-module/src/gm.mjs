@@ -1,23 +1,25 @@
 /** Wires up a GM's tab: what follows from each thing that the connection reports. */
 
-/** @import {Message} from "./protocol.js" */
+/** @import {Message, RollEffects} from "./protocol.js" */
 
+import { MODULE_ID } from "./constants.mjs";
 import { diceToLand } from "./dice-so-nice.mjs";
 import { reportUnlessAway } from "./errors.mjs";
 import { startOver, sync, watchTheWorld } from "./connection/forward.mjs";
 import { approval } from "./connection/approval.mjs";
 import { isOnThisComputer, mayPrompt } from "./connection/diagnosis.mjs";
 import { connection } from "./connection/connection.mjs";
+import { forgetVersions } from "./connection/copies.mjs";
 import { handOverWhileUnpaired } from "./connection/hand-over.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
-import { writePending } from "./connection/pending-writes.mjs";
+import { reportLastRoll, writePending, writeRoll } from "./connection/pending-writes.mjs";
 import { loadUnsentDrafts, saveDrafts } from "./drafts.mjs";
 import { sendWhatWasLeft } from "./left-requests.mjs";
 import { countWaiting } from "./ui/notifications.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
-import { refreshVerdicts } from "./ui/verdicts.mjs";
+import { keepVerdicts, refreshVerdicts } from "./ui/verdicts.mjs";
 import { openPage, refreshWindows } from "./ui/window.mjs";
-import { address } from "./world.mjs";
+import { address, giveUpEdition } from "./world.mjs";
 
 const COUNT_AFTER_MS = 400;
 const NEEDS_THE_GM = [
@@ -34,7 +36,7 @@ const NEEDS_THE_GM = [
 ];
 
 export function startGmTab() {
-  // After a pause, so that it is no part of a roll's cost, and an import's passing states are not announced.
+  // After a pause, so that an import's passing states are not announced.
   const countSoon = foundry.utils.debounce(
     () => countWaiting().then(refreshIndicator, reportUnlessAway),
     COUNT_AFTER_MS,
@@ -43,25 +45,40 @@ export function startGmTab() {
     (connection.lease ? writePending() : sync()).catch(reportUnlessAway).finally(countSoon);
     sendWhatWasLeft();
   };
-  /** @param {string[]} [messageIds] */
-  const redraw = async (messageIds) => {
+  const redraw = async () => {
     catchUp();
     await diceToLand();
     refreshWindows();
-    refreshVerdicts(messageIds);
+    refreshVerdicts();
+  };
+  /** @param {RollEffects} effects */
+  const showRoll = async (effects) => {
+    writeRoll(effects).catch(reportUnlessAway);
+    keepVerdicts(effects.verdicts);
+    if (effects.questions_changed) countSoon();
+    await diceToLand();
+    refreshWindows();
+    refreshVerdicts(Object.keys(effects.verdicts));
   };
   let asked = "";
 
-  Hooks.on("updateUser", () => void sendWhatWasLeft());
+  Hooks.on("updateUser", (_user, changes) => void (changes.flags?.[MODULE_ID]?.left && sendWhatWasLeft()));
   loadUnsentDrafts();
   watchTheWorld();
   handOverWhileUnpaired();
-  connection.addEventListener("opened", (event) => startOver(/** @type {CustomEvent} */ (event).detail));
+  connection.addEventListener("opened", (event) => {
+    forgetVersions();
+    giveUpEdition();
+    startOver(/** @type {CustomEvent} */ (event).detail);
+  });
+  connection.addEventListener("standby", giveUpEdition);
   connection.addEventListener("lease", catchUp);
   connection.addEventListener("changed", () => redraw());
   connection.addEventListener("recorded", (event) => {
-    const rolls = /** @type {CustomEvent<Message[]>} */ (event).detail;
-    redraw(rolls.length === 1 ? [rolls[0].id] : undefined);
+    const { rolls, effects } = /** @type {CustomEvent<{rolls: Message[], effects: RollEffects | null}>} */ (event)
+      .detail;
+    if (effects) showRoll(effects);
+    else redraw();
     for (const { id, actor } of rolls) Hooks.callAll("skillkeeper.useRecorded", { id, actor });
   });
   connection.addEventListener("status", () => {
@@ -84,6 +101,7 @@ export function startGmTab() {
   approval.addEventListener("paired", () => openPage("party"));
   for (const event of ["start", "answer"]) overdueEvents.addEventListener(event, refreshIndicator);
   document.addEventListener("visibilitychange", () => connection.hurry());
+  addEventListener("pagehide", reportLastRoll);
   addEventListener("online", () => connection.hurry());
   connection.connect();
 }

@@ -8,6 +8,7 @@ import { startGmTab } from "./gm.mjs";
 import { connection } from "./connection/connection.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
 import { listenToOtherUsers } from "./connection/relay.mjs";
+import { actorsPatchedBy } from "./players-copy.mjs";
 import { registerPreferences } from "./preferences.mjs";
 import { serveOtherUser } from "./requests.mjs";
 import * as forge from "./systems/forge.mjs";
@@ -51,18 +52,14 @@ Hooks.once("ready", () => {
   Hooks.on("createChatMessage", watchDice);
   Hooks.on("updateActor", (actor, changes) => {
     const changed = (/** @type {string} */ flag) => foundry.utils.getProperty(changes, `flags.${MODULE_ID}.${flag}`);
-    if (!changed("summary") && !changed("pages")) return;
-    if (changed("summary")) Hooks.callAll("skillkeeper.progressChanged", actor);
-    refreshSheetHeaders(actor);
+    if (!["summary", "pages", "edition"].some(changed)) return;
     refreshCardLines(actor);
-    refreshMarks(actor);
     tellAnswers(actor);
     if (changed("pages")) refreshMoments();
-    if (connection.status === "open") return refreshWindowsFromFlags();
-    refreshWindows();
-    refreshVerdicts();
+    showProgress(actor);
   });
-  Hooks.on("updateUser", (user) => {
+  Hooks.on("updateUser", (user, changes) => {
+    actorsPatchedBy(user, changes).forEach(showProgress);
     if (!user.isSelf || user.isGM) return;
     refreshWindows();
     refreshMoments();
@@ -73,3 +70,13 @@ Hooks.once("ready", () => {
   if (game.user.isGM) startGmTab();
   else startMoments();
 });
+
+/** @param {Actor} actor One whose player's copy has changed. */
+function showProgress(actor) {
+  Hooks.callAll("skillkeeper.progressChanged", actor);
+  refreshSheetHeaders(actor);
+  refreshMarks(actor);
+  if (connection.status === "open") return refreshWindowsFromFlags();
+  refreshWindows();
+  refreshVerdicts();
+}

@@ -1,9 +1,18 @@
+/**
+ * Reading the copy of a character's progress that players see.
+ *
+ * Its actor's flags hold it as it was last written whole, with a random `edition`. What rolls have changed since is in
+ * numbered patches for that edition, in the user flags of the GM whose tab wrote them. So a roll changes no actor, and
+ * no client has to prepare one again.
+ */
+
 /** @import {BeforeAfter, Button, Link, Phrase, RollLine, View} from "./protocol.js" */
 
 import { MODULE_ID } from "./constants.mjs";
+import { applyPatch } from "./patches.mjs";
 
 /**
- * The copy of a character's progress in its actor's flags. Its owners can edit it, so nothing is decided by it.
+ * The actor's owners can edit it, so nothing is decided by it.
  * @typedef {object} PlayersCopy
  * @property {string} actor
  * @property {number} pending
@@ -31,15 +40,19 @@ import { MODULE_ID } from "./constants.mjs";
 
 /**
  * Writes Skillkeeper's own flags, marked so that no sheet is redrawn and nobody takes it for a change to the sheet.
- * @param {Actor} actor
- * @param {{summary?: string, pages?: string, probe?: string}} flags
+ * @param {Actor | User} document
+ * @param {object} flags
+ * @returns {Promise<unknown>}
  */
-export function writeQuietly(actor, flags) {
+export function writeQuietly(document, flags) {
   const options = { render: false, skillkeeperCopy: true };
-  return actor.update({ flags: { [MODULE_ID]: flags } }, options);
+  return document.update({ flags: { [MODULE_ID]: flags } }, options);
 }
 
-/** @param {Actor} actor */
+/**
+ * Without its patches.
+ * @param {Actor} actor
+ */
 export function playersCopyText(actor) {
   return actor.flags[MODULE_ID]?.summary ?? "";
 }
@@ -49,20 +62,75 @@ export function storedPagesText(actor) {
   return actor.flags[MODULE_ID]?.pages ?? "";
 }
 
-/** @type {(actor: Actor) => PlayersCopy | null} */
-export const playersCopyOf = parsedOnce(playersCopyText);
-/** @type {(actor: Actor) => StoredPages | null} */
-export const storedPagesOf = parsedOnce(storedPagesText);
+/** @type {WeakMap<Actor, {text: string, edition: string, copy: PlayersCopy | null, patches: number}>} */
+const copies = new WeakMap();
+/** @type {WeakMap<Actor, {text: string, pages: StoredPages | null}>} */
+const pages = new WeakMap();
 
-/** @param {(actor: Actor) => string} textOf */
-function parsedOnce(textOf) {
-  /** @type {WeakMap<Actor, {text: string, value: any}>} */
-  const parsed = new WeakMap();
-  return (/** @type {Actor} */ actor) => {
-    const text = textOf(actor);
-    if (parsed.get(actor)?.text !== text) parsed.set(actor, { text, value: parse(actor, text) });
-    return parsed.get(actor)?.value ?? null;
-  };
+/** @param {Actor} actor */
+export function playersCopyOf(actor) {
+  return patchedCopy(actor).copy;
+}
+
+/** @param {Actor} actor */
+export function hasPatches(actor) {
+  return patchedCopy(actor).patches > 0;
+}
+
+/** @param {Actor} actor */
+export function nextPatchKey(actor) {
+  const { edition, patches } = patchedCopy(actor);
+  return patchKey(edition, patches);
+}
+
+/** @param {Actor} actor */
+export function storedPagesOf(actor) {
+  const text = storedPagesText(actor);
+  if (pages.get(actor)?.text !== text) pages.set(actor, { text, pages: parse(actor, text) });
+  return pages.get(actor)?.pages ?? null;
+}
+
+/**
+ * The actors whose copies an update of a user has patched.
+ * @param {User} user
+ * @param {any} changes
+ */
+export function actorsPatchedBy(user, changes) {
+  const patches = Object.entries((user.isGM && changes.flags?.[MODULE_ID]?.patches) || {});
+  return patches.flatMap(([id, added]) => (added && game.actors.get(id)) || []);
+}
+
+/**
+ * @param {string} edition
+ * @param {number} index
+ */
+function patchKey(edition, index) {
+  return `${edition}-${index}`;
+}
+
+/**
+ * Parsed once, and from then on patched with what is new.
+ * @param {Actor} actor
+ */
+function patchedCopy(actor) {
+  const text = playersCopyText(actor);
+  // A copy that an older release wrote has no edition. An owner can put anything there, and a dot would split a key.
+  const edition = `${actor.flags[MODULE_ID]?.edition ?? ""}`.replace(/\W/g, "");
+  const lists = game.users.filter((user) => user.isGM).map((gm) => gm.flags[MODULE_ID]?.patches?.[`${actor.id}`]);
+  const patchAt = (/** @type {number} */ index) => lists.map((list) => list?.[patchKey(edition, index)]).find(Boolean);
+  let known = copies.get(actor);
+  if (known?.text !== text || known.edition !== edition || (known.patches && !patchAt(known.patches - 1))) {
+    known = { text, edition, copy: parse(actor, text), patches: 0 };
+    copies.set(actor, known);
+  }
+  for (let patch; (patch = patchAt(known.patches)); known.patches++) {
+    try {
+      applyPatch(known.copy, JSON.parse(patch));
+    } catch {
+      known.copy = null; // Its owner has changed what the patch was made for.
+    }
+  }
+  return known;
 }
 
 /**

@@ -1,3 +1,5 @@
+export const SECONDS_FOR_A_WRITE = 15;
+
 /**
  * Makes a job run one at a time. Calls made while it runs share one further run, so none sees a stale result.
  * @param {() => Promise<void>} job

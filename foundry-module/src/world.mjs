@@ -4,8 +4,10 @@ import { MODULE_ID } from "./constants.mjs";
 
 export const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
 
-/** @type {{text: string, state: WorldState | null}} */
+/** @type {{text: string, state: (WorldState & {edition?: string}) | null}} */
 let parsed = { text: "", state: null };
+/** The edition of the world's state that this tab may note rolls for. */
+let ownEdition = "";
 
 /** @param {{onWorldState: () => void, onAddress: () => void}} handlers */
 export function registerSettings({ onWorldState, onAddress }) {
@@ -26,25 +28,59 @@ export function registerSettings({ onWorldState, onAddress }) {
   });
 }
 
-/** @returns {WorldState | null} What this world knows of its campaign. */
+/** What this world knows of its campaign. For its last roll, see `lastRoll`. */
 export function worldState() {
   const text = game.settings.get(MODULE_ID, "stamp");
   if (text !== parsed.text) parsed = { text, state: text ? JSON.parse(text) : null };
   return parsed.state;
 }
 
-/** @returns {import("./protocol.js").World} */
-export function describeWorld() {
-  const { ruleSet, lastStep, lastRoll } = { ...worldState() };
-  const { id, title } = game.world;
-  return { id, title, system: game.system.id, rule_set: ruleSet, last_step: lastStep, last_roll: lastRoll };
+/** @returns {string | undefined} The newest roll that a GM's user flags have noted since the state was saved. */
+function notedRoll() {
+  const prefix = `${worldState()?.edition} `;
+  const notes = game.users.filter((user) => user.isGM).map((gm) => `${gm.flags[MODULE_ID]?.lastRoll}`);
+  return notes.find((note) => note.startsWith(prefix))?.slice(prefix.length);
 }
 
-/** @param {Partial<WorldState>} changes */
+/** The newest public roll that this world knows of. */
+export function lastRoll() {
+  return notedRoll() ?? worldState()?.lastRoll;
+}
+
+/**
+ * The user flags that tell the world of a new last roll. The state is long, and saving it would be a second write.
+ * @param {string | null} id
+ */
+export function lastRollNote(id) {
+  return id === null || id === lastRoll() ? {} : { lastRoll: `${worldState()?.edition} ${id}` };
+}
+
+/** @returns {import("./protocol.js").World} */
+export function describeWorld() {
+  const { ruleSet, lastStep } = { ...worldState() };
+  const { id, title } = game.world;
+  return { id, title, system: game.system.id, rule_set: ruleSet, last_step: lastStep, last_roll: lastRoll() };
+}
+
+/**
+ * Its new edition leaves every note of a last roll behind.
+ * @param {Partial<WorldState>} changes
+ */
 export async function saveWorldState(changes) {
   const blank = { campaign: "", ruleSet: null, lastStep: null, filter: null, tracked: [], settings: "{}" };
-  const text = JSON.stringify({ ...blank, ...worldState(), ...changes });
-  if (text !== parsed.text) await game.settings.set(MODULE_ID, "stamp", text);
+  const before = { ...blank, ...worldState(), lastRoll: lastRoll() };
+  const after = { ...before, ...changes };
+  // Each edition has notes from one tab at most, so there is never a doubt about which is the newest.
+  const usable = before.edition && (before.edition === ownEdition || notedRoll() === undefined);
+  const changed = !usable || JSON.stringify(after) !== JSON.stringify(before);
+  const edition = changed ? foundry.utils.randomID(8) : `${before.edition}`;
+  if (changed) await game.settings.set(MODULE_ID, "stamp", JSON.stringify({ ...after, edition }));
+  ownEdition = edition;
+}
+
+/** Another tab may note rolls from now on. */
+export function giveUpEdition() {
+  ownEdition = "";
 }
 
 /** @returns {Record<string, string>} By campaign, since the worlds of one server share their client settings. */

@@ -6,8 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import sidecar
-from tests.benchmarks.browser import in_the_browser
+from tests.benchmarks import rolls, sidecar
+from tests.benchmarks.browser import in_the_browser, world
 from tests.benchmarks.cards import cards
 from tests.benchmarks.commands import commands
 from tests.benchmarks.forecast import forecast
@@ -16,14 +16,18 @@ from tests.support.games import GAMES
 
 BUILD = Path(__file__).parents[2] / "build"
 MEASURES = {
-    measure.__name__: measure for measure in (*sidecar.MEASURES, stall, forecast, cards, in_the_browser, commands)
+    measure.__name__: measure
+    for measure in (*rolls.MEASURES, *sidecar.MEASURES, stall, forecast, cards, world, in_the_browser, commands)
 }
 GOALS = {
-    "roll_p50": 2.5,
-    "roll_p99": 4,
+    "whole_roll": 4,
+    "open_uses": 1.3,
+    "sheet_edit": 2,
+    "world_bytes": 1000,
+    "world_writes": 1,
     "start": 2,
     "memory": 1.6,
-    "catch_up": 0.75,
+    "catch_up": 0.5,
     "aged": 1.3,
     "tenfold": 11,
     "stall_ms": 50,

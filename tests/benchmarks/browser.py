@@ -1,12 +1,14 @@
 """The module's figures for one rule set, in Chromium at the practice table."""
 
-from statistics import median
+from statistics import mean, median
 
+from tests.benchmarks.rolls import EVENING
 from tests.benchmarks.sidecar import CREDITS, PARTY, SKILLS
 from tests.browser.harness.chromium import launch_chromium
 from tests.browser.harness.generated import Generated, expect_uses
 from tests.browser.harness.room import open_room
 from tests.browser.harness.site import STATIC, serve_site
+from tests.browser.harness.traffic import watch_foundry
 from tests.support.documents import uuid
 from tests.support.process import SidecarProcess
 
@@ -46,6 +48,29 @@ def per_roll(table):
     redraws = gm.practice("sheetRedraws") - redraws
     expect_uses(gm, PARTY * CREDITS + ROLLS)
     return {"module_per_roll_ms": module_milliseconds(profile) / ROLLS, "sheets_redrawn": redraws}
+
+
+def evening(table):
+    """From no open uses, so that many rolls are a skill's first. A player watches their own page throughout."""
+    gm, player = table.gm, table.open("player1")
+    player.open_character("Hero 1")
+    watched, sizes, writes = [watch_foundry(tab) for tab in (gm, player)], [], []
+    for _ in range(EVENING):
+        table.roll_and_wait(player, table.rng.randrange(PARTY))
+        sent = [one for since_last_time in watched for one in since_last_time()]
+        sizes.append(sum(one["bytes"] for one in sent))
+        writes.append(sum(one["kind"] != "socket" for one in sent))
+    return {"world_bytes": mean(sizes), "world_writes": max(writes)}
+
+
+def world(folder, game, seed):
+    with (
+        SidecarProcess(folder) as sidecar,
+        launch_chromium() as browser,
+        serve_site() as site,
+        open_room(browser, site.url, sidecar) as room,
+    ):
+        return evening(Generated(room, game, characters=PARTY, skills=SKILLS, seed=seed))
 
 
 def windows(table, label):

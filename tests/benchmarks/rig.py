@@ -15,7 +15,7 @@ from websockets.frames import Frame, Opcode
 from websockets.uri import parse_uri
 
 from skillkeeper.server.pairing import Pairings
-from tests.support.table import Table
+from tests.support.table import BATCH, Table
 from tests.support.wire import ORIGIN, Wire
 
 
@@ -117,9 +117,26 @@ class TimedTable(Table):
         action()
         return self.wire.waited - (before if self.wire is wire else 0)
 
+    def whole_roll(self, message):
+        """The seconds of all that the module asks for after a roll."""
+
+        def roll():
+            effects = self.record(message)
+            if effects is None:
+                self.write_pending()
+                self.verdict(message["id"])
+            if effects is None or effects["questions_changed"]:
+                self.waiting()
+
+        return self.seconds(roll)
+
     def roll_many(self, game, rng, per_actor):
         for actor in self.actors.values():
-            self.wire.call("record", messages=[self.post(game.roll(rng, actor)) for _ in range(per_actor)])
+            self.record_all([game.roll(rng, actor) for _ in range(per_actor)])
+
+    def record_all(self, rolls):
+        for start in range(0, len(rolls), BATCH):
+            self.wire.call("record", messages=[self.post(roll) for roll in rolls[start : start + BATCH]])
         self.messages.clear()
 
     def preview_and_commit(self, kind):

@@ -3,16 +3,15 @@
 import copy
 import shutil
 import time
-from statistics import median, quantiles
+from statistics import median
 
 from skillkeeper.ledger.folder import DataFolder
 from tests.benchmarks.ageing import repeat_past
-from tests.benchmarks.rig import Server, TimedTable, TimedWire
+from tests.benchmarks.rig import Server, TimedTable
 from tests.support.documents import uuid
 from tests.support.games import start
 
 PARTY, SKILLS, CREDITS = 6, 40, 200
-WARM_UP, ROLLS, CHAT_LOG = 200, 2000, 10_000
 REPEATS = 9
 
 
@@ -33,35 +32,6 @@ def roll_seconds(wire, message):
     before = wire.waited
     wire.call("record", messages=[message])
     return wire.waited - before
-
-
-def rolls(folder, game, seed):
-    with Server(folder / "sidecar") as server, Server(folder / "floor", floor=True) as floor:
-        (table, rng), bare = campaign(server, game, seed), TimedWire(floor.address)
-        ours, floors, copies = [], [], []
-        for _ in range(WARM_UP + ROLLS):
-            message = next_roll(table, game, rng)
-            floors.append(roll_seconds(bare, message))
-            ours.append(roll_seconds(table.wire, message))
-        # Apart, since a floor that had to wait through this between two rolls would be a colder, slower floor.
-        for _ in range(100):
-            message = next_roll(table, game, rng)
-            table.wire.call("record", messages=[message])
-            copies.append(table.seconds(lambda roll=message: (table.verdict(roll["id"]), table.write_pending())))
-        ours, floors = (quantiles(seconds[WARM_UP:], n=100) for seconds in (ours, floors))
-
-        table, rng = campaign(server, game, seed + 1)
-        for _ in range(CHAT_LOG):
-            next_roll(table, game, rng)
-        one_at_a_time = sum(roll_seconds(bare, message) for message in table.messages.values())
-        return {
-            "roll_p50": ours[49] / floors[49],
-            "roll_p99": ours[98] / floors[98],
-            "catch_up": table.seconds(table.catch_up) / one_at_a_time,
-            "roll_p50_ms": ours[49] * 1000,
-            "floor_p50_ms": floors[49] * 1000,
-            "verdict_and_copy_ms": median(copies) * 1000,
-        }
 
 
 def start_and_memory(folder, game, seed):
@@ -107,7 +77,7 @@ def aged(folder, game, seed):
         for _ in range(2 * REPEATS):
             for table in (young, old):
                 taken = {"connect": table.seconds(table.connect)}
-                taken["roll"] = median(roll_seconds(table.wire, next_roll(table, game, rng)) for _ in range(9))
+                taken["roll"] = median(table.whole_roll(next_roll(table, game, rng)) for _ in range(9))
                 taken["preview"], taken["commit"] = table.preview_and_commit(game.STEP)
                 pages = [("history", {}), ("history", {"show": "uses"}), ("character-history", {"character": hero})]
                 taken["history"] = sum(table.seconds(lambda t=table, p=p: t.page(p[0], **p[1])) for p in pages)
@@ -139,4 +109,4 @@ def tenfold(folder, game, seed):
     }
 
 
-MEASURES = [rolls, start_and_memory, aged, tenfold]
+MEASURES = [start_and_memory, aged, tenfold]

@@ -30,7 +30,7 @@ def test_the_newest_verdict_is_in_view_for_gm_and_player_and_after_a_reload(room
     for tab in (gm, player):
         expect_followed(tab.page, newest)
     gm.reload()
-    expect(verdict(gm.page, newest)).to_contain_text("Don't count")
+    expect(verdict(gm.page, newest).locator(".sk-reveal")).to_be_attached()
     expect_followed(gm.page, newest)
 
 

@@ -182,9 +182,7 @@ def test_a_world_restored_from_a_backup_stops_and_asks(room):
 def test_on_a_new_laptop_the_balances_come_from_the_sheets(room, game, tmp_path):
     table = Generated(room, game)
     gm = table.gm
-    copy = "game.actors.contents[0].flags.skillkeeper.summary"
-    message = table.roll(gm)
-    gm.page.wait_for_function(f"{copy}.includes('{message}')")
+    table.roll_and_wait(gm)
     gm.clear_chat()
     room.sidecar.kill()
     room.sidecar.data_dir = tmp_path / "new laptop"

@@ -186,16 +186,16 @@ def test_the_gms_target_number_holds_for_a_benny(room):
     gm = room.start(GAME)
     player = room.open(GAME, "player1")
     attack = roll(player, "Breaching Maul", 5, 2, name=BRUTE)
-    expect(gm.card(attack)).to_contain_text("5 against an assumed 4")
+    expect(gm.controls(attack)).to_contain_text("5 against an assumed 4")
     target = open_ruling(gm, attack).get_by_label("Target number")
     target.fill("7")
     target.blur()
     gm.window("use").get_by_role("button", name="Save").click()
     expect(gm.card(attack)).to_contain_text("Failure: worth 1 IXP")
     reroll(player, attack, 6, 2)
-    expect(gm.card()).to_contain_text("6 against 7")
+    expect(gm.controls()).to_contain_text("6 against 7")
     reroll(player, attack, 8, 3, 2)
-    expect(gm.card(attack)).to_contain_text("11 against 7, with a raise")
+    expect(gm.controls(attack)).to_contain_text("11 against 7, with a raise")
     expect_successes(gm, {"Fighting": "1 of 1"})
 
 
@@ -216,7 +216,7 @@ def test_an_evening_of_better_rolls_cards_beside_another_calendar_plays_through_
     player.page.get_by_label("Target number").fill("6")
     shot = roll(player, "Flechette Pistol", 5, 2)
     expect(gm.card(shot)).to_contain_text("Failure: worth 1 IXP")
-    expect(gm.card(shot)).to_contain_text("5 against 6")
+    expect(gm.controls(shot)).to_contain_text("5 against 6")
     gm.card(shot).get_by_label("Against").fill("5")
     gm.card(shot).get_by_label("Against").blur()
     expect(gm.card(shot)).to_contain_text("Success: worth 3 IXP")
@@ -298,10 +298,9 @@ def test_a_private_token_bar_roll_is_secret_though_its_message_is_public(room):
     public = request_roll(gm, "Request an Athletics contest")
     answer_request(gm, public, HERO, 3, 5)
     expect_successes(gm, {"Notice": "1 of 1", "Athletics": "1 of 1"})
-    player.page.wait_for_function(
-        "([hero, id]) => JSON.stringify(game.actors.getName(hero).flags).includes(id)", arg=[HERO, public]
-    )
-    assert private not in json.dumps(player.actor(HERO)["flags"])
+    flags = "JSON.stringify([...game.actors, ...game.users].map((document) => document.flags))"
+    player.page.wait_for_function(f"id => {flags}.includes(id)", arg=public)
+    assert private not in player.evaluate(flags)
 
 
 def test_a_world_with_the_first_releases_filter_keeps_its_rolls_until_it_connects(room):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness.generated import Generated, click, commit_button, open_step, step_cards
+from tests.browser.harness.tab import controls_of
 from tests.browser.test_forge import row, start
 from tests.support.games import GAMES
 
@@ -26,7 +27,7 @@ def test_no_control_of_a_window_or_card_gives_its_keys_to_foundry(room, game):
     table = Generated(room, game, characters=1, skills=4)
     gm = table.gm
     card = gm.card(table.roll(gm))
-    expect(card).to_contain_text("Don't count")
+    expect(controls_of(card)).to_contain_text("Don't count")
     assert keys_taken(gm, card.locator(".skillkeeper-verdict")) == []
     assert keys_taken(gm, gm.open_party()) == []
     open_step(gm, game.STEP)
@@ -60,7 +61,9 @@ def test_a_verdict_keeps_the_keyboard_after_a_key_but_not_after_a_click(room):
     table = Generated(room, GAMES[0])
     gm = table.gm
     card = gm.card(table.roll(gm))
-    card.get_by_role("button", name="Show what you can do").press("Tab")
+    card.get_by_role("button", name="Show what you can do").focus()
+    expect(card.locator(".sk-controls")).to_be_visible()
+    gm.page.keyboard.press("Tab")
     card.get_by_role("button", name="Don't count").press("Space")
     expect(card.get_by_role("button", name="Count")).to_be_focused()
     assert gm.practice("keybindingsRun") == []

@@ -119,6 +119,9 @@ def test_what_an_earlier_release_left_in_the_flags_still_reads_well(room):
     flags = player.actor(swade.HERO)["flags"]["skillkeeper"]
     summary = json.loads(flags["summary"]) | {"verdicts": {rolls[1]: [True, reason]}}
     pages = {"actor": summary["actor"], "pages": [], "verdicts": {rolls[0]: reason}}
-    player.update_actor(swade.HERO, {"flags.skillkeeper": {"summary": json.dumps(summary), "pages": json.dumps(pages)}})
+    player.update_actor(
+        swade.HERO, {"flags.skillkeeper": {"summary": json.dumps(summary), "pages": json.dumps(pages), "edition": None}}
+    )
     expect_lines([player], dict.fromkeys(rolls, "Success: worth 3 IXP as a session's best roll."))
+    expect(player.card(rolls[1]).locator(".sk-verdict")).to_have_attribute("data-state", "earns")
     expect(player.open_sheet(swade.HERO).locator(".skillkeeper-mark")).to_have_count(0)

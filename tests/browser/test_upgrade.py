@@ -127,8 +127,9 @@ def test_gurps(upgraded):
     gm = upgraded.gm
     expect_figure(party, hero, 4, "unused skills")
     upgraded.expect_old_rolls(gm, {"before the step": "Counted in an earlier downtime", "blind": "Now safe"})
-    click(party, "Accept all suggestions")
-    click(party, "Count them all")
+    for answer in ("Accept all suggestions", "Count them all"):
+        click(party, answer)
+        expect(party).not_to_contain_text(answer)
     upgraded.expect_progress("uses", {"Broadsword": 1, "Climbing": 3, "Riding (Equines)": 1})
 
     click(player.window("character"), "Spend points from a critical success")

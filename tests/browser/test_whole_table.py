@@ -187,7 +187,7 @@ def test_a_roll_is_put_forward_and_the_session_ends_with_its_draft_and_a_recap(r
     message = roll(first, re.compile("^Notice"), 5, 2)
     first.close_windows()
     expect(second.card(message)).to_contain_text("3 IXP")
-    expect(second.card(message).locator(".sk-controls")).to_have_count(0)
+    expect(second.card(message).locator(".sk-reveal")).to_have_count(0)
     click(first.controls(message), "Suggest a mark")
     click(first.window("mark"), "Unique")
     expect(gm.notifications).to_contain_text("something new")

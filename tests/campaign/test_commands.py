@@ -297,8 +297,8 @@ def test_a_use_with_anything_misspelt_is_refused(table, misspelt, cause):
 
 
 def test_a_players_copy_is_offered_until_it_has_been_written(ticks):
+    ticks.drop_copies = 2
     ticks.roll(ticks_documents.roll(ticks.ada, "Climb"))
-    ticks.drop_copies = 1
     assert ticks.players_copy(ticks.ada)["pending"] == 0
     assert ticks.players_copy(ticks.ada)["pending"] == 1
-    assert ticks.wire.call("pending_writes")["copies"] == {}
+    assert ticks.wire.call("pending_writes", held=ticks.held())["copies"] == {}

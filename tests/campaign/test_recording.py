@@ -173,7 +173,7 @@ def test_a_use_follows_its_skill_through_a_rename(ticks):
 def test_one_bad_message_blocks_none_behind_it(ticks):
     odd = ticks.post(roll(ticks.ada, "Climb", face="many"))
     taken = ticks.wire.call("record", messages=[{"id": 5}, odd, ticks.post(roll(ticks.bram, "Sing"))])
-    assert taken == {"rejected": [0]}
+    assert taken == {"rejected": [0], "effects": None}
     assert count(ticks, ticks.bram) == 1
     assert "does not know how to read this kind" in ticks.page("party").text
 

@@ -141,8 +141,9 @@ def test_a_skill_with_no_formula_is_learned_by_a_left_request(table):
 @pytest.mark.parametrize("game", GAMES)
 def test_a_roll_leaves_the_stored_pages_alone_and_keeps_its_verdict_after_a_step(table, game):
     (hero, _), rng = start(table, game)
-    message = table.roll(game.roll(rng, hero))
-    assert table.wire.call("pending_writes")["copies"][uuid(hero)]["pages"] is None
+    posted = table.post(game.roll(rng, hero))
+    message = posted["id"]
+    assert "pages" not in table.record(posted)["copies"][uuid(hero)]
     _, _, skill, _ = table.players_copy(hero)["verdicts"][message]
     table.step(game.STEP, {f"part/{uuid(hero)}": True})
     [(roll, line)] = json.loads(table.stored_pages[uuid(hero)])["verdicts"].items()

@@ -90,7 +90,7 @@ def test_a_world_restored_to_between_two_rolls_is_noticed(table, game, steps_los
 
 
 def test_rolls_that_the_world_was_never_told_of_raise_no_question(ticks):
-    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.wire.call("record", messages=[ticks.post(roll(ticks.ada, "Climb"))], live=True)
     ticks.wire.call("pending_writes")  # The tab closes before it has written anything.
     ticks.messages.clear()
     assert (ticks.connect(), len(ticks.use_rows())) == ("open", 1)

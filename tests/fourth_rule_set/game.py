@@ -5,6 +5,7 @@ from dataclasses import make_dataclass
 from skillkeeper.core import adapter, documents, errors, frozen, play, rules, sheet_update, steps
 from skillkeeper.games.game import Game
 from skillkeeper.ui.blocks import Grid
+from skillkeeper.ui.progress import ProgressSummary, ProgressView
 from skillkeeper.ui.views import StepKind, no_inputs
 
 Ticked = make_dataclass("Ticked", ["context"], bases=(steps.Proposal,), frozen=True)
@@ -32,9 +33,6 @@ class Ticks(rules.Rules):
             return play.Verdict(False, "Too easy to learn from.")
         success = use.outcome in play.SUCCESSES
         return play.Verdict(success, "Ticked." if success else "Only a success ticks.")
-
-    def summarise(self, character, settings):
-        return rules.ProgressSummary(f"{len(character.uses)} successes", len(character.uses))
 
 
 class TicksAdapter(adapter.Adapter):
@@ -103,14 +101,21 @@ def preview(proposal):
     return [Grid(["Character", "Ticked"], rows, "Succeed at a skill to tick it.")]
 
 
-def progress(context):
-    hero = context.character
-    rows = [[skill.name, f"{skill.chance}", "✓" * (skill in ticked(hero))] for skill in hero.sheet.skills]
-    return [Grid(["Skill", "Chance", "Ticked"], rows)]
+class Progress(ProgressView):
+    def __init__(self, context):
+        self.skills = context.character.sheet.skills
+
+    def summary(self, totals):
+        successes = sum(total.amount for total in totals.values())
+        return ProgressSummary(f"{successes} successes", successes)
+
+    def page(self, totals):
+        rows = [[skill.name, f"{skill.chance}", "✓" * (skill.id in totals)] for skill in self.skills]
+        return [Grid(["Skill", "Chance", "Ticked"], rows)]
 
 
 FIVE_FUNCTIONS = (no_inputs, propose, resolve, preview, lambda outcome: outcome.lines)
 IMPROVE = StepKind(
     "improve", "Improvement", "Roll", steps.StepInputs, *FIVE_FUNCTIONS, "party", consumes=True, players="when_opened"
 )
-GAME = Game(Ticks(), TicksAdapter(), progress, [IMPROVE])
+GAME = Game(Ticks(), TicksAdapter(), Progress, [IMPROVE])

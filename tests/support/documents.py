@@ -103,3 +103,23 @@ def _outline(value, depth):
     if isinstance(value, dict):
         return {key: _outline(entry, depth - 1) for key, entry in value.items() if depth}
     return "" if isinstance(value, str) else value
+
+
+def apply_patch(target, patch):
+    """As the module's `patches.mjs`."""
+    changes = dict(patch)
+    if isinstance(target, list):
+        for index, removed, *entries in changes.pop("splice", []):
+            target[index : index + removed] = entries
+    for path, change in changes.items():
+        parent, last = {"": target}, ""
+        for key in path.split("/"):
+            parent = parent[last]
+            last = int(key) if isinstance(parent, list) else key.replace("~1", "/").replace("~0", "~")
+        if isinstance(change, dict):
+            apply_patch(parent[last], change)
+        elif change:
+            parent[last] = change[0]
+        else:
+            del parent[last]
+    return target

@@ -7,6 +7,7 @@ from typing import ClassVar
 from skillkeeper.core.documents import descendant, dig
 from skillkeeper.core.play import Character, RuleContext
 from skillkeeper.core.steps import Dice
+from skillkeeper.core.tally import SkillTotal
 from skillkeeper.games.game import Game
 from skillkeeper.ui.form import Form
 from tests.support.documents import put
@@ -72,11 +73,21 @@ class Solo:
 
     @property
     def summary(self):
-        return self.game.rules.summarise(self.character, self.settings)
+        return self.game.progress(self.context).summary(self.totals)
 
     @property
     def progress(self):
-        return words(self.game.progress(self.context))
+        return words(self.game.progress(self.context).page(self.totals))
+
+    @property
+    def totals(self):
+        totals, tallies = {}, {}
+        for use in self.character.uses:
+            skill = self.character.sheet.find(use.skill).ref
+            tally = tallies.setdefault(skill.id, self.game.rules.tally(skill, self.character, self.settings))
+            tally.add(use)
+            totals[skill.id] = SkillTotal(skill, tally.amount)
+        return totals
 
     def match(self, message):
         return self.game.adapter.match(self.game.adapter.read_roll(message), self.character)

@@ -16,7 +16,8 @@ import time
 from copy import deepcopy
 
 from skillkeeper.core.documents import dig, new_id
-from tests.support.documents import apply_write, rolls_in, trim_actor, uuid
+from skillkeeper.pages.players_copy import as_flag
+from tests.support.documents import apply_patch, apply_write, rolls_in, trim_actor, uuid
 from tests.support.pages import Page, blocks
 from tests.support.wire import ORIGIN, Wire
 
@@ -35,7 +36,8 @@ class Table:
         self.actors = {}
         self.messages = {}
         self.cards = {}
-        self.copies = {}  # By actor UUID, the player's copy in its flags.
+        self.copies = {}  # By actor UUID, the player's copy with its patches.
+        self.written = {}  # Likewise, the version and the text that this connection last wrote.
         self.stored_pages = {}  # Likewise, the pages that need no GM.
         self.world_state = {}
         self.token = None
@@ -75,6 +77,7 @@ class Table:
     def connect(self):
         self.close()
         self.wire = self.dial()
+        self.written = {}
         welcome = self.hello(self.wire)
         self.status = welcome["status"]
         if self.status == "open":
@@ -142,8 +145,18 @@ class Table:
 
     def roll(self, data, **options):
         message = self.post(data, **options)
-        self.wire.call("record", messages=[message], live=message["rolled_at"] == self.now)
+        self.record(message, live=message["rolled_at"] == self.now)
         return message["id"]
+
+    def record(self, message, *, live=True):
+        """Writes what comes with the answer. Returns its effects, or None where the module would ask for more."""
+        last_roll = self.world_state.get("lastRoll")
+        effects = self.wire.call("record", messages=[message], live=live, last_roll=last_roll)["effects"]
+        if effects and not all(self._write_copy(*copy) for copy in effects["copies"].items()):
+            return None
+        if effects and effects["last_roll"] is not None:
+            self.world_state = self.world_state | {"lastRoll": effects["last_roll"]}
+        return effects
 
     def edit(self, message_id, data, **options):
         return self.roll(data, id=message_id, at=self.messages[message_id]["rolled_at"], **options)
@@ -228,7 +241,7 @@ class Table:
         return self.send(self.verdict(message_id).command(button))
 
     def verdict(self, message_id):
-        verdict = self.wire.call("roll_verdicts", messages=[message_id]).get(message_id)
+        verdict = self.wire.call("roll_verdicts", messages=[message_id], with_controls=[message_id]).get(message_id)
         if verdict is None:
             return Page({"blocks": []})
         _, text, skill, _ = verdict["line"]
@@ -247,19 +260,23 @@ class Table:
 
     def write_pending(self):
         """In the order of the module's `writePending`."""
-        written = {}
+        written = []
         while True:
-            pending = self.wire.call("pending_writes", written=written, server_time=self.now if written else None)
+            last_roll = self.world_state.get("lastRoll")
+            pending = self.wire.call(
+                "pending_writes", held=self.held(), last_roll=last_roll, server_time=self.now if written else None
+            )
             self.world_state = pending["state"]
             for actor_uuid, ticket in pending["sheets"].items():
                 self.sync_sheet(self.actors[actor_uuid.removeprefix("Actor.")], ticket)
             for step in pending["steps"]:
                 self._post_step(step)
-            written = {
-                actor: copy["version"] for actor, copy in pending["copies"].items() if self._write_copy(actor, copy)
-            }
-            if not (pending["sheets"] or pending["steps"] or written):
+            written = [actor for actor, copy in pending["copies"].items() if self._write_copy(actor, copy)]
+            if not (pending["sheets"] or pending["steps"] or written or last_roll != self.world_state["lastRoll"]):
                 return
+
+    def held(self):
+        return {actor: version for actor, (version, text) in self.written.items() if self.copies.get(actor) == text}
 
     def sync_sheet(self, actor, ticket, read_back=False):
         answer = self.wire.call("sync_sheet", actor=self.envelope(actor), ticket=ticket, read_back=read_back)
@@ -286,7 +303,13 @@ class Table:
     def _write_copy(self, actor_uuid, copy):
         if self.drop_copies:
             self.drop_copies -= 1
+            return False
+        if "text" in copy:
+            self.copies[actor_uuid], self.stored_pages[actor_uuid] = copy["text"], copy["pages"]
+        elif self.held().get(actor_uuid) == copy["follows"]:
+            patched = apply_patch(json.loads(self.copies[actor_uuid]), json.loads(copy["patch"]))
+            self.copies[actor_uuid] = as_flag(patched)
         else:
-            self.copies[actor_uuid] = copy["text"]
-            self.stored_pages[actor_uuid] = copy["pages"] or self.stored_pages[actor_uuid]
-        return self.copies.get(actor_uuid) == copy["text"]
+            return False
+        self.written[actor_uuid] = copy["version"], self.copies[actor_uuid]
+        return True

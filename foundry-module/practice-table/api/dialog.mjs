@@ -80,6 +80,11 @@ export class DialogV2 extends ApplicationV2 {
 
   _onRender() {
     this.element.setAttribute("aria-label", this.title);
+    const dialog = /** @type {HTMLDialogElement} */ (this.element);
+    if (this.options.modal) {
+      dialog.open = false;
+      dialog.showModal();
+    }
     /** @type {HTMLElement} */ (this.element.querySelector("[autofocus]")).focus();
     this.element.onkeydown = (event) => {
       if (event.key !== "Escape") return;

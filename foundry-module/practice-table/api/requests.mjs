@@ -42,7 +42,7 @@ export async function requestUpdate(type, list, parent, options) {
     const diff = options.recursive === false ? wanted : diffObject(target._source, wanted);
     return Object.keys(diff).length ? { target, entry: { ...diff, _id } } : [];
   });
-  const fault = writes.length && ["Actor", "Item"].includes(type) && faults.next();
+  const fault = writes.length && ["Actor", "Item", "User"].includes(type) && faults.next();
   if (fault === "drop") return [];
   if (fault === "hang") await NEVER;
   await submit("update", writes, options);

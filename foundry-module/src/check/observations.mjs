@@ -9,7 +9,7 @@ import * as outbox from "../connection/outbox.mjs";
 import { askTheGm } from "../connection/relay.mjs";
 import { logEntry, rollIdsOf } from "../connection/trim.mjs";
 import { writePending } from "../connection/pending-writes.mjs";
-import { playersCopyText, writeQuietly } from "../players-copy.mjs";
+import { playersCopyOf, writeQuietly } from "../players-copy.mjs";
 import { atMost } from "../turns.mjs";
 import { tokenNotices } from "../ui/unlinked-tokens.mjs";
 import { worldState } from "../world.mjs";
@@ -38,7 +38,7 @@ export async function observe() {
     wanted: await wantedRolls(waiting),
     unclaimed: unclaimedDice(),
     tokens_apart: tokenNotices().length,
-    copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, adler32(playersCopyText(actor))])),
+    copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, playersCopyOf(actor)])),
     leftovers: leftovers().length,
   };
 }
@@ -116,17 +116,4 @@ function trackedRollsIn(message) {
 /** @param {Actor} actor */
 function isTracked(actor) {
   return !!worldState()?.tracked.includes(actor.uuid);
-}
-
-/**
- * A checksum that Python's zlib also has. The browser's own digests are missing on plain http.
- * @param {string} text
- */
-function adler32(text) {
-  let [low, high] = [1, 0];
-  for (const byte of new TextEncoder().encode(text)) {
-    low = (low + byte) % 65521;
-    high = (high + low) % 65521;
-  }
-  return high * 65536 + low;
 }

@@ -1,7 +1,7 @@
 /** @import {Push, Requests, Results, Welcome} from "../protocol.js" */
 
 import { hasCode, SkillkeeperError } from "../errors.mjs";
-import { playersCopyText } from "../players-copy.mjs";
+import { playersCopyOf, playersCopyText } from "../players-copy.mjs";
 import { address, describeWorld, savePairing, token, worldState } from "../world.mjs";
 import { watchAnswer } from "./overdue.mjs";
 import { offline, Socket } from "./socket.mjs";
@@ -140,9 +140,18 @@ function copiesInTheWorld() {
   const actors = game.actors.filter((actor) => !!playersCopyText(actor));
   return {
     ...state,
-    summaries: Object.fromEntries(actors.map((actor) => [actor.uuid, playersCopyText(actor)])),
+    summaries: Object.fromEntries(actors.map((actor) => [actor.uuid, patchedText(actor)])),
     actors: filter ? actors.map((actor) => trimActor(actor, filter)) : [],
   };
+}
+
+/**
+ * A copy that cannot be read goes as it is, so that the sidecar can say whose it is.
+ * @param {Actor} actor
+ */
+function patchedText(actor) {
+  const copy = playersCopyOf(actor);
+  return copy ? JSON.stringify(copy) : playersCopyText(actor);
 }
 
 export const connection = new Connection();

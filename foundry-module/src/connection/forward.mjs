@@ -1,11 +1,11 @@
 /** Keeps the sidecar told of this world's characters and rolls. Runs in every GM's tab: repeats change nothing. */
 
-/** @import {Filter, Message, WorldState} from "../protocol.js" */
+/** @import {Filter, Message, RollEffects, WorldState} from "../protocol.js" */
 
 import { readServerClock } from "../clock.mjs";
 import { hasCode, report, reportUnlessAway, SkillkeeperError } from "../errors.mjs";
 import { oneAtATime } from "../turns.mjs";
-import { worldState } from "../world.mjs";
+import { lastRoll, worldState } from "../world.mjs";
 import { connection } from "./connection.mjs";
 import * as outbox from "./outbox.mjs";
 import { offline } from "./socket.mjs";
@@ -263,16 +263,19 @@ async function recordMissing(rolls) {
  */
 async function record(rolls, live = false) {
   if (!rolls.length) return;
-  await inBatches(
-    rolls,
-    (messages) => connection.call("record", { messages, live }),
-    (roll) => roll.id,
-  );
+  /** @type {RollEffects | null} */
+  let effects = null;
+  const send = async (/** @type {Message[]} */ messages) => {
+    const answer = await connection.call("record", { messages, live, last_roll: lastRoll() });
+    effects = answer.effects;
+    return answer;
+  };
+  await inBatches(rolls, send, (roll) => roll.id);
   for (const roll of rolls) {
     answered.set(roll.id, roll.revision);
     unanswered.delete(roll);
   }
-  connection.dispatchEvent(new CustomEvent("recorded", { detail: rolls }));
+  connection.dispatchEvent(new CustomEvent("recorded", { detail: { rolls, effects } }));
 }
 
 /**

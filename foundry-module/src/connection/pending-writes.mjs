@@ -1,40 +1,81 @@
 /** Does in the world what the sidecar asks. Only the tab with the lease does, and all of it is safe to do twice. */
 
-/** @import {CopyToWrite, Requests, StepToPost, Write} from "../protocol.js" */
+/** @import {RollEffects, StepToPost, Write} from "../protocol.js" */
 
 import { MODULE_ID } from "../constants.mjs";
-import { diceToLand, throwDice } from "../dice-so-nice.mjs";
+import { throwDice } from "../dice-so-nice.mjs";
 import { el, inertHtml } from "../dom.mjs";
 import { messageOf, report, reportUnlessAway, SkillkeeperError } from "../errors.mjs";
 import { oweMoments } from "../owed-moments.mjs";
-import { playersCopyText, storedPagesText, writeQuietly } from "../players-copy.mjs";
 import { show, t } from "../text.mjs";
-import { atMost, oneAtATime } from "../turns.mjs";
-import { actorAt, saveWorldState } from "../world.mjs";
+import { atMost, oneAtATime, SECONDS_FOR_A_WRITE } from "../turns.mjs";
+import { actorAt, lastRoll, saveWorldState } from "../world.mjs";
 import { currentFilter, sync, takeWorldState } from "./forward.mjs";
 import { connection } from "./connection.mjs";
+import { heldVersions, writeCopies } from "./copies.mjs";
 import { trimActor } from "./trim.mjs";
 
-const SECONDS_FOR_A_WRITE = 15;
 const RETRY_MS = 3000;
 
-export const writePending = oneAtATime(async () => {
-  /** @type {Requests["pending_writes"]} */
-  let receipt = {};
+/** @type {RollEffects[]} Oldest first. */
+const rollsToWrite = [];
+let mustAsk = false;
+
+/** Asks the sidecar what there is to write, until there is nothing. */
+export function writePending() {
+  mustAsk = true;
+  return write();
+}
+
+/**
+ * Writes what came with a roll's answer. It asks the sidecar nothing, unless something has gone wrong.
+ * @param {RollEffects} effects
+ */
+export function writeRoll(effects) {
+  if (connection.lease) rollsToWrite.push(effects);
+  return write();
+}
+
+/** Each request tells the sidecar of the roll before it. This tells it of the evening's last, as the page closes. */
+export function reportLastRoll() {
+  if (connection.lease) connection.call("record", { messages: [], last_roll: lastRoll() }).catch(reportUnlessAway);
+}
+
+const write = oneAtATime(async () => {
+  try {
+    for (let roll; (roll = rollsToWrite.shift());) {
+      if ((await writeCopies(roll.copies, roll.last_roll)).failed) mustAsk = true;
+    }
+    if (mustAsk) await askAndWrite();
+  } catch (error) {
+    mustAsk = true;
+    throw error;
+  }
+});
+
+async function askAndWrite() {
+  /** @type {number | null | undefined} */
+  let serverTime;
   while (connection.lease) {
+    mustAsk = false;
     await sync();
+    const receipt = { held: heldVersions(), last_roll: lastRoll(), server_time: serverTime };
     const { state, steps, sheets, copies } = await connection.call("pending_writes", receipt);
+    // Answers come in order, so this one has all that theirs had.
+    rollsToWrite.length = 0;
     const rosterChanged = takeWorldState(state);
     await saveWorldState(state);
     for (const step of steps) if (!game.messages.has(step.id)) await throwDice(step.dice);
     const actors = Object.entries(sheets);
     await Promise.all(actors.map(([uuid, ticket]) => syncSheet(uuid, ticket)));
     for (const step of steps) await postStep(step);
-    receipt = await writeCopies(copies);
+    const result = await writeCopies(copies);
+    serverTime = result.serverTime;
+    if (result.failed) tryAgainLater();
     if (steps.length || actors.length) connection.dispatchEvent(new Event("changed"));
-    else if (!rosterChanged && !Object.keys(receipt.written ?? {}).length) return;
+    else if (!rosterChanged && !result.landed && receipt.last_roll === lastRoll()) return;
   }
-});
+}
 
 /**
  * Shows the sidecar the sheet, writes what it answers, and shows it again, until it has nothing more.
@@ -109,35 +150,6 @@ async function markUndone(card, name) {
   await card?.update({
     flags: { [MODULE_ID]: name ? { undoneFor: [...new Set([...earlier, name])] } : { undone: true } },
   });
-}
-
-/**
- * @param {Record<string, CopyToWrite>} copies
- * @returns {Promise<Requests["pending_writes"]>} Which have been read back, and when. The rest are offered again.
- */
-async function writeCopies(copies) {
-  await diceToLand();
-  if (!connection.lease) return {};
-  const wanted = Object.entries(copies).flatMap(([uuid, copy]) => {
-    const actor = actorAt(uuid);
-    return actor ? [{ actor, ...copy }] : [];
-  });
-  const outdated = () =>
-    wanted.filter(
-      ({ actor, text, pages }) => playersCopyText(actor) !== text || (pages && storedPagesText(actor) !== pages),
-    );
-  const toWrite = outdated();
-  const writes = toWrite.map(({ actor, text, pages }) =>
-    writeQuietly(actor, { summary: text, ...(pages && { pages }) }).catch(console.warn),
-  );
-  await atMost(Promise.all(writes), SECONDS_FOR_A_WRITE);
-  const failed = outdated();
-  if (failed.length) tryAgainLater();
-  const landed = wanted.filter((copy) => !failed.includes(copy));
-  return {
-    written: Object.fromEntries(landed.map(({ actor, version }) => [actor.uuid, version])),
-    server_time: toWrite.find((copy) => landed.includes(copy))?.actor._stats.modifiedTime,
-  };
 }
 
 /** @type {ReturnType<typeof setTimeout> | undefined} */

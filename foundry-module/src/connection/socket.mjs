@@ -5,7 +5,7 @@ import { Decoder, Encoder } from "@msgpack/msgpack";
 import { SkillkeeperError } from "../errors.mjs";
 import { watchAnswer } from "./overdue.mjs";
 
-const PROTOCOL = 3;
+const PROTOCOL = 4;
 const GREETINGS = ["ask_to_pair", "pair", "hello"];
 const FRAME_MEGABYTES = 16;
 const encoder = new Encoder({ ignoreUndefined: true });

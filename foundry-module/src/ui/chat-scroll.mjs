@@ -8,8 +8,6 @@ export function followingChat(parts, change) {
   // The type package for Foundry 13 lacks most of the chat log.
   const chat = /** @type {any} */ (ui.chat);
   const logs = [chat, chat?.popout].filter((log) => log?.rendered && log.isAtBottom);
-  const before = parts.map((part) => part.offsetHeight);
   change();
-  const grown = parts.filter((part, index) => part.offsetHeight > before[index]);
-  for (const log of logs) if (grown.some((part) => log.element.contains(part))) log.scrollBottom();
+  for (const log of logs) if (parts.some((part) => log.element.contains(part))) log.scrollBottom();
 }

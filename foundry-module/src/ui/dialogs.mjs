@@ -9,7 +9,8 @@ import { keepKeyboardInHeader } from "./keyboard.mjs";
  */
 export async function confirmDialog(question) {
   const content = el("p", {}, question).outerHTML;
-  return !!(await openDialog("confirm", { window: { title: "SKILLKEEPER.name" }, content }));
+  // Modal, or the second click of a double click would bring the window that asked in front of it.
+  return !!(await openDialog("confirm", { window: { title: "SKILLKEEPER.name" }, content, modal: true }));
 }
 
 /**

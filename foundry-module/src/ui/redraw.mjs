@@ -13,6 +13,7 @@ const HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "ontog
  * @param {Node[]} children
  */
 export function redraw(parent, children) {
+  if (!parent.hasChildNodes()) return parent.append(...children);
   const drawn = [...el("div", {}, ...children).querySelectorAll(CONTROLS)];
   Idiomorph.morph(parent, children, { morphStyle: "innerHTML" });
   // Idiomorph copies only the markup.

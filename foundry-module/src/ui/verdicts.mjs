@@ -26,6 +26,10 @@ const MOST_ROLLS = 200;
 const stale = new Set();
 /** @type {WeakMap<HTMLElement, string | undefined>} What each box shows, as JSON. */
 const drawnIn = new WeakMap();
+/** @type {Map<string, RollVerdict>} Those that came with rolls' answers, which Foundry may draw the cards after. */
+const kept = new Map();
+/** @type {WeakSet<HTMLElement>} The boxes that the GM has turned to. Only their controls are asked for. */
+const turnedTo = new WeakSet();
 /** @type {Record<string, string>} */
 const ICONS = { earns: "check", counts: "check", spent: "check-double", asks: "circle-question", waits: "hourglass" };
 
@@ -51,15 +55,32 @@ export function addVerdicts(message, element) {
       "data-posted": message.timestamp,
     });
     box.onclick = (event) => holdOpen(box, event);
+    for (const event of ["pointerenter", "focusin"]) box.addEventListener(event, () => fetchControls(box));
     element.append(releaseKeyboardAfterClicks(box));
     stale.add(box);
   }
   if (rolls.length) fillVerdicts().catch(reportUnlessAway);
 }
 
-/** @param {string[]} [messageIds] All, unless given. */
-export function refreshVerdicts(messageIds) {
-  for (const box of findAll(".skillkeeper-verdict")) if (messageIds?.includes(rollOf(box)) ?? true) stale.add(box);
+/** @param {Record<string, RollVerdict>} verdicts */
+export function keepVerdicts(verdicts) {
+  if (kept.size > MOST_ROLLS) kept.clear();
+  for (const [id, verdict] of Object.entries(verdicts)) kept.set(id, verdict);
+}
+
+/** @param {string[]} [keptIds] The rolls whose verdicts have just been kept. Without them, all are asked for again. */
+export function refreshVerdicts(keptIds) {
+  if (!keptIds) kept.clear();
+  const selector = keptIds?.map((id) => `[data-roll="${CSS.escape(id)}"]`).join() ?? "*";
+  for (const box of findAll(`.skillkeeper-verdict:is(${selector})`)) stale.add(box);
+  fillVerdicts().catch(reportUnlessAway);
+}
+
+/** @param {HTMLElement} box */
+function fetchControls(box) {
+  if (turnedTo.has(box)) return;
+  turnedTo.add(box);
+  stale.add(box);
   fillVerdicts().catch(reportUnlessAway);
 }
 
@@ -81,18 +102,35 @@ const fillVerdicts = oneAtATime(async () => {
   // One whose roll is still on its way stays, and is filled when the answer comes.
   const ready = [...stale].filter((box) => !isOnItsWay(rollOf(box)));
   for (const box of ready) stale.delete(box);
-  const messages = newestRolls(ready);
-  const live = connection.status === "open" && messages.length;
-  const answers = live ? await connection.call("roll_verdicts", { messages }) : null;
-  // A reroll changes the verdict under the earlier cards of its use too, and the answer has those as well.
-  const others = Object.keys(answers ?? {}).filter((id) => !messages.includes(id));
-  const related = others.length ? findAll(".skillkeeper-verdict").filter((box) => others.includes(rollOf(box))) : [];
-  const boxes = [...ready, ...related];
-  followingChat(boxes, () => {
-    // A roll that is too old to be asked about gets no line, since the one that it has may no longer be true.
-    for (const box of boxes) drawVerdict(box, answers ? answers[rollOf(box)] : publicVerdict(box));
+  const verdictFor = connection.status === "open" ? await gmVerdicts(ready) : publicVerdict;
+  const changed = ready.flatMap((box) => {
+    const verdict = verdictFor(box);
+    const wanted = verdict && isWanted(verdict) ? verdict : undefined;
+    const data = JSON.stringify(wanted);
+    if (drawnIn.get(box) === data) return [];
+    drawnIn.set(box, data);
+    return [{ box, wanted }];
   });
+  followingChat(
+    changed.map(({ box }) => box),
+    () => changed.forEach(({ box, wanted }) => drawVerdict(box, wanted)),
+  );
 });
+
+/**
+ * A roll that is too old to be asked about gets no line, since the one that it has may no longer be true.
+ * @param {HTMLElement[]} boxes
+ * @returns {Promise<(box: HTMLElement) => RollVerdict | undefined>}
+ */
+async function gmVerdicts(boxes) {
+  const known = new Map(boxes.map((box) => [box, turnedTo.has(box) ? undefined : kept.get(rollOf(box))]));
+  const messages = newestRolls(boxes.filter((box) => !known.get(box)));
+  const withControls = newestRolls(boxes.filter((box) => turnedTo.has(box)));
+  const answers = messages.length
+    ? await connection.call("roll_verdicts", { messages, with_controls: withControls })
+    : {};
+  return (box) => known.get(box) ?? answers[rollOf(box)];
+}
 
 /** @param {RollVerdict} verdict */
 function isWanted({ line: [, , , first], waiting }) {
@@ -105,11 +143,7 @@ function isWanted({ line: [, , , first], waiting }) {
  * @param {RollVerdict | undefined} verdict
  */
 function drawVerdict(box, verdict) {
-  const wanted = verdict && isWanted(verdict) ? verdict : undefined;
-  const data = JSON.stringify(wanted);
-  if (drawnIn.get(box) === data) return;
-  drawnIn.set(box, data);
-  keepingFocus(box, () => redraw(box, wanted ? drawLine(box, wanted) : []), "button");
+  keepingFocus(box, () => redraw(box, verdict ? drawLine(box, verdict) : []), "button");
 }
 
 /**
@@ -132,8 +166,8 @@ function drawLine(box, { line: [state, text, skill], waiting = [], controls = []
     { class: "sk-verdict", "data-state": state },
     icon(ICONS[state] ?? "minus"),
     el("span", { class: "sk-said" }, subject && el("strong", {}, subject), " ", show(text)),
-    controls.length > 0 && el("button", reveal, icon("ellipsis")),
-    controls.length > 0 && el("div", { class: "sk-controls" }, ...drawBlocks(controls, host)),
+    controls?.length !== 0 && el("button", reveal, icon("ellipsis")),
+    !!controls?.length && el("div", { class: "sk-controls" }, ...drawBlocks(controls, host)),
   );
   return [line, ...drawBlocks(waiting, host)];
 }
@@ -167,10 +201,20 @@ function publicVerdict(box) {
   const [copy, message] = [playersCopyOf(actor), rollOf(box)];
   const stored = copy?.verdicts?.[message] ?? storedPagesOf(actor)?.verdicts?.[message];
   if (!stored) return undefined;
-  /** @type {RollLine} */
-  const line = Array.isArray(stored) ? stored : ["spent", stored, "", false];
+  const line = asRollLine(stored);
   const mark = ["earns", "counts"].includes(line[0]) && actor.isOwner && !game.user.isGM && copy?.mark;
   return { line, controls: mark ? [{ ...mark, params: { ...mark.params, message } }] : [] };
+}
+
+/**
+ * Release 0.1.0 stored whether an open roll counts with its text, and for a used roll the text alone.
+ * @param {any} stored
+ * @returns {RollLine}
+ */
+function asRollLine(stored) {
+  if (!Array.isArray(stored)) return ["spent", stored, "", false];
+  const [state, text, skill = "", first = false] = stored;
+  return [state === true ? "earns" : state || "nothing", text, skill, first];
 }
 
 export function rulingMenu() {

@@ -5,20 +5,23 @@ setting reaches earlier rolls too, and the order in which messages arrived never
 """
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Literal
 
-from skillkeeper.campaign.rerolls import RollGroup, amended_roll, group_rerolls
+from skillkeeper.campaign.rerolls import RollGroup, RollGroups, amended_roll
 from skillkeeper.campaign.rulings import is_ignored, ruling_of, shown_correction
 from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.play import AnyCharacter, Attempt, Match, RollOutcome, SkillRef, Use
+from skillkeeper.core.tally import Tally
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.game import AnyGame
 from skillkeeper.ledger.records import CharacterRecord, RollRecord, Ruling, SpentUse
 
 Question = Literal["doubt", "unattended", "late", "lateReroll", "recovered", "reroll", "layout", "outcome"]
+MatchKey = tuple[str, str]  # All that a match reads of an attempt.
+_UNREAD: MatchKey = ("", "")  # For a message that could not be read.
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,7 @@ class AssessedUse:
     set_aside: bool = False  # Void, paused, untracked or not the owner's: as if it had never been rolled.
     question: Question | None = None
     may_amend: Sequence[RollRecord] = ()  # For a reroll that could belong to several uses, their first rolls.
+    match_key: MatchKey | None = None  # Set where nothing names a skill, so that only its match depends on the sheet.
 
     @property
     def name(self) -> str:
@@ -95,6 +99,10 @@ def was_tracked(character: CharacterRecord, roll: RollRecord) -> bool:
     return not any(start < roll.rolled_at <= end for start, end in character.untracked)
 
 
+def _match_key(attempt: Attempt) -> MatchKey:
+    return attempt.rolled, repr(attempt.facts)
+
+
 @dataclass(frozen=True)
 class Assessor:
     """Assesses one character's rolls, for as long as its record, its sheet and the rules stay as they are."""
@@ -102,22 +110,51 @@ class Assessor:
     rules: CampaignRules
     record: CharacterRecord
     character: AnyCharacter | None  # None while the sheet cannot be read.
-    # By first roll. A new roll or a ruling changes one use, and the others need no second look.
+    # By first roll. The GM and the players see most uses alike, and those are assessed once for both.
     _known: dict[tuple[str, bool, bool], AssessedUse] = field(default_factory=dict)
+    _matches: dict[MatchKey, tuple[Attempt, Match]] = field(default_factory=dict)
+    _unmatched: set[MatchKey] = field(default_factory=set)
 
-    def assess(self, rolls: Iterable[RollRecord], *, public: bool) -> list[AssessedUse]:
-        hidden = {tag.id for tag in self.rules.game.rules.tags if tag.secret and public}
-        uses = []
-        for group in group_rerolls(roll for roll in rolls if not (public and roll.secret)):
-            key = group.rolls[0].id, group.replaced, group.replaces_used
-            use = self._known.get(key)
-            if use is None or use.rolls != group.rolls or use.may_amend != group.may_amend:
-                use = self._known[key] = self._assess(group, ruling_of(group.rolls))
-            if use.ruling.tags and not hidden.isdisjoint(use.ruling.tags):
-                shown = tuple(tag for tag in use.ruling.tags if tag not in hidden)
-                use = self._assess(group, replace(use.ruling, tags=shown))
-            uses.append(use)
-        return uses
+    def assess(self, rolls: Iterable[RollRecord]) -> list[AssessedUse]:
+        return [self.assess_group(group, public=False) for group in RollGroups(rolls).groups]
+
+    def assess_group(self, group: RollGroup, *, public: bool) -> AssessedUse:
+        key = group.rolls[0].id, group.replaced, group.replaces_used
+        use = self._known.get(key)
+        if use is None or use.rolls != group.rolls or use.may_amend != group.may_amend:
+            use = self._known[key] = self._assess(group, ruling_of(group.rolls))
+        if public and use.ruling.tags and not self._secret_tags.isdisjoint(use.ruling.tags):
+            shown = tuple(tag for tag in use.ruling.tags if tag not in self._secret_tags)
+            return self._assess(group, replace(use.ruling, tags=shown))
+        return use
+
+    def match(self, attempt: Attempt) -> Match:
+        """The sheet must be readable. The same few things are rolled again and again, so each is matched once."""
+        assert self.character is not None
+        key = _match_key(attempt)
+        if key not in self._matches:
+            self._matches[key] = attempt, self.rules.game.adapter.match(attempt, self.character)
+        return self._matches[key][1]
+
+    def unchanged_matches(self, earlier: "Assessor") -> Container[MatchKey | None]:
+        """The `match_key`s of the uses that this would assess just as an earlier one did."""
+        from_the_sheet = {"name": self.record.name, "profile": self.record.profile}
+        same_record = earlier.record.model_copy(update=from_the_sheet) == self.record
+        if self.character is None or earlier.rules is not self.rules or not same_record:
+            return ()
+        for key in earlier._unmatched:
+            attempt, match = earlier._matches[key]
+            if self.match(attempt) == match:
+                self._unmatched.add(key)
+        return {_UNREAD, *self._unmatched}
+
+    def tally(self, skill: SkillRef) -> Tally:
+        assert self.character is not None  # Or no use would have a skill.
+        return self.rules.game.rules.tally(skill, self.character, self.rules.settings)
+
+    @cached_property
+    def _secret_tags(self) -> set[str]:
+        return {tag.id for tag in self.rules.game.rules.tags if tag.secret}
 
     def _ruled_attempts(self, group: RollGroup, ruling: Ruling) -> list[Attempt]:
         adapter = self.rules.game.adapter
@@ -139,7 +176,7 @@ class Assessor:
         return attempts
 
     def _assess(self, group: RollGroup, ruling: Ruling) -> AssessedUse:
-        rolls, first = group.rolls, group.rolls[0]
+        rolls, first = list(group.rolls), group.rolls[0]
         attempts = self._ruled_attempts(group, ruling)
         in_play = [pair for pair in zip(rolls, attempts, strict=True) if pair[0] is first or not is_ignored(pair[0])]
         final = attempts[0]
@@ -190,6 +227,11 @@ class Assessor:
         answer = self.record.answers.get(match.link) if match.link else None
         named = entry.ruling.skill or (answer.skill if answer else match.skill)
         skill = character.sheet.find(named) if named else None
+        if not named and entry.rolls[0].damaged:
+            entry.match_key = _UNREAD
+        elif not named and entry.rolls[0].match is None:
+            entry.match_key = _match_key(first)
+            self._unmatched.add(entry.match_key)
         if skill:
             # The sheet's own entry, so that the name is today's.
             entry.skill = named if named and (named.id, named.name) == (skill.id, skill.name) else skill.ref
@@ -212,7 +254,7 @@ class Assessor:
         named = roll.match and roll.match.skill
         if roll.match and named and character.sheet.find(named):
             return roll.match
-        fresh = self.rules.game.adapter.match(attempt, character)
+        fresh = self.match(attempt)
         return roll.match if roll.match and named and not (fresh.skill or fresh.doubt) else fresh
 
     def _reason_to_set_aside(self, roll: RollRecord, ruling: Ruling) -> Text:

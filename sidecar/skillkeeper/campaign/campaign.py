@@ -89,8 +89,9 @@ class Campaign:
     def open_use(self, message_id: str) -> AssessedUse | None:
         """The use that a roll belongs to, unless a step has consumed it."""
         stored = self.ledger.roll(message_id)
-        uses = self.members[stored.character].uses() if stored and stored.step is None else []
-        return next((use for use in reversed(uses) if any(roll.id == message_id for roll in use.rolls)), None)
+        if stored is None or stored.step is not None:
+            return None
+        return self.members[stored.character].open_uses().of_roll(message_id)
 
     def required_use(self, message_id: str) -> AssessedUse:
         if use := self.open_use(message_id):
@@ -164,6 +165,11 @@ class Campaign:
         if (rules := self._rules()) != before:
             for member in self.members.values():
                 member.follow(rules)
+
+    def save_announced_roll(self, number: int) -> None:
+        """This comes with every roll, so unlike `save` it does not write the settings out again."""
+        self.ledger.put_announced_roll(number)
+        self.record = self.record.model_copy(update={"announced_roll": number, "forgiven_roll": None})
 
     def close_session(self, at: int) -> None:
         """An undo lowers `sessions_closed` but keeps the end, so that no two sessions merge unasked."""

@@ -1,6 +1,7 @@
 """What a new roll takes over from the ruling on one that it repeats or replaces."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
@@ -10,14 +11,24 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import Attempt
 from skillkeeper.ledger.records import RollRecord, Ruling
 
+RECENT_ROLLS = 10
+
 
 def with_earlier_ruling(campaign: Campaign, member: Member, roll: RollRecord) -> RollRecord:
     attempt = roll.attempt
     if attempt is None or not (attempt.replaces or (attempt.reroll and member.record.consumed_until)):
         return roll
+    if not attempt.replaces and _repeats_a_recent_roll(member, roll):
+        return roll
     used = campaign.ledger.used_rolls(member.id, campaign.ledger.last_consuming_step(member.id))
     known = [*used, *member.rolls.values()]
     return _as_replacement(campaign, roll, attempt, known) if attempt.replaces else _as_reroll(member, roll, known)
+
+
+def _repeats_a_recent_roll(member: Member, reroll: RollRecord) -> bool:
+    """Nearly every reroll does, and then the last step's rolls need not be read."""
+    first = rolls_of_use(reroll, [*islice(reversed(member.rolls.values()), RECENT_ROLLS), reroll])[0]
+    return first.attempt is not None and not first.attempt.reroll
 
 
 def _as_reroll(member: Member, roll: RollRecord, known: Sequence[RollRecord]) -> RollRecord:

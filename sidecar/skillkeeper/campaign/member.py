@@ -3,22 +3,24 @@
 import itertools
 import logging
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from operator import attrgetter
 
 from skillkeeper.campaign.assessment import AssessedUse, Assessor, CampaignRules
+from skillkeeper.campaign.open_uses import OpenUses
 from skillkeeper.campaign.update_states import SheetUpdates
 from skillkeeper.core.adapter import Location, Locator
 from skillkeeper.core.documents import Document, new_id
 from skillkeeper.core.errors import Unreadable
 from skillkeeper.core.frozen import Frozen, JsonObject, replace
-from skillkeeper.core.play import AnyCharacter, Character, Sheet, Skill
+from skillkeeper.core.play import AnyCharacter, Character, RuleContext, Sheet, Skill
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.game import AnyGame
 from skillkeeper.ledger.ledger import Ledger
 from skillkeeper.ledger.records import CharacterRecord, RollRecord
+from skillkeeper.ui.progress import ProgressView
 
 log = logging.getLogger(__name__)
 _versions = itertools.count(1)
@@ -60,13 +62,13 @@ class Member:
         self.ticket = new_id()  # For the next sync of its sheet.
         self.version = next(_versions)  # Changes whenever its progress may have.
         self.record_version = self.version  # Its `version` at the last change other than a roll.
-        self.copied_version = 0  # The version that its actor's flags are known to hold.
         self._ledger = ledger
         self._rules = rules
         self._reader = _SheetReader(rules, record.profile, document)
         self._rolls: dict[str, RollRecord] | None = None
         self._assessor: Assessor | None = None
-        self._uses: dict[bool, list[AssessedUse]] = {}  # By whether they are the public ones.
+        self._open_uses: dict[bool, OpenUses] = {}  # These two are by whether they are the public ones.
+        self._progress: dict[bool, ProgressView] = {}
 
     @property
     def id(self) -> str:
@@ -107,7 +109,13 @@ class Member:
     @property
     def without_uses(self) -> AnyCharacter | None:
         """None while its sheet cannot be read."""
-        return self._current_assessor().character
+        return self.assessor.character
+
+    @property
+    def assessor(self) -> Assessor:
+        if self._assessor is None:
+            self._assessor = Assessor(self._rules, self.record, self._read_character())
+        return self._assessor
 
     @property
     def rolls(self) -> dict[str, RollRecord]:
@@ -123,15 +131,25 @@ class Member:
     def locate(self, entry: tuple[str, ...]) -> Location | None:
         return None if self.problem else self._reader.locate(entry)
 
+    def open_uses(self, *, public: bool = False) -> OpenUses:
+        """The public ones leave out secret rolls and secret tags."""
+        # Put back only once it is whole, so that a fault part-way leaves nothing half added up.
+        uses = self._open_uses.pop(public, None) or OpenUses(self.assessor, self.rolls, public=public)
+        uses.catch_up(self.assessor)
+        self._open_uses[public] = uses
+        return uses
+
     def uses(self, *, public: bool = False, until: int | None = None) -> Sequence[AssessedUse]:
-        """The open ones, oldest first. The public ones leave out secret rolls and secret tags."""
-        if public not in self._uses:
-            self._uses[public] = self.assess(self.rolls.values(), public=public)
-        uses = self._uses[public]
+        """The open ones, oldest first."""
+        uses = self.open_uses(public=public).oldest_first
         return uses if until is None else uses[: bisect_right(uses, until, key=attrgetter("rolled_at"))]
 
-    def assess(self, rolls: Iterable[RollRecord], *, public: bool = False) -> list[AssessedUse]:
-        return self._current_assessor().assess(rolls, public=public)
+    def progress(self, *, public: bool = False) -> ProgressView:
+        """Raises `Unreadable` while its sheet cannot be read."""
+        if public not in self._progress:
+            context = RuleContext(self._rules.settings, [self.character(public=public)], gm=not public)
+            self._progress[public] = self.game.progress(context)
+        return self._progress[public]
 
     def character(self, uses: Sequence[AssessedUse] = (), *, public: bool = False) -> AnyCharacter:
         """The character as its game sees it, with the given uses. A public one has no answers about secret rolls."""
@@ -164,7 +182,9 @@ class Member:
         self._ledger.put_roll(self.id, roll)
         if self._rolls is not None:
             self._rolls[roll.id] = roll
-        self._drop_uses()
+        for uses in self._open_uses.values():
+            uses.note(roll)
+        self.version = next(_versions)
 
     def reload_record(self, record: CharacterRecord) -> None:
         """After its times have been mended in the ledger."""
@@ -174,6 +194,7 @@ class Member:
     def reload_rolls(self) -> None:
         """After a step has consumed or released some, or one has moved to another character."""
         self._rolls = None
+        self._open_uses.clear()
         self._drop_verdicts()
 
     def follow(self, rules: CampaignRules) -> None:
@@ -182,11 +203,6 @@ class Member:
             self._reader = _SheetReader(rules, self.record.profile, self.document)
         self._rules = rules
         self._drop_verdicts()
-
-    def _current_assessor(self) -> Assessor:
-        if self._assessor is None:
-            self._assessor = Assessor(self._rules, self.record, self._read_character())
-        return self._assessor
 
     def _read_character(self) -> AnyCharacter | None:
         sheet, rules, record = self._reader.sheet, self._rules.game.rules, self.record
@@ -210,9 +226,5 @@ class Member:
 
     def _drop_verdicts(self) -> None:
         self._assessor = None
-        self._drop_uses()
-        self.record_version = self.version
-
-    def _drop_uses(self) -> None:
-        self._uses.clear()
-        self.version = next(_versions)
+        self._progress.clear()
+        self.version = self.record_version = next(_versions)

@@ -1,7 +1,6 @@
 """What the tab with the lease has yet to write to the world."""
 
-import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from skillkeeper.campaign.campaign import Campaign
@@ -15,8 +14,6 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import Text
 from skillkeeper.ledger.rows import StoredStep
 from skillkeeper.ui.blocks import Block
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -37,12 +34,24 @@ class StepToPost:
 
 
 @dataclass(frozen=True)
-class CopyToWrite:
-    """A character's progress, for its actor's flags. It is offered again until the tab reports its `version`."""
+class WholeCopy:
+    """A character's progress, for its actor's flags. It is offered again until the tab says that the world holds it."""
 
-    text: str
-    pages: str | None  # The pages that need no GM. They change far less often, and are None while they have not.
     version: int
+    text: str
+    pages: str  # Those that need no GM.
+
+
+@dataclass(frozen=True)
+class CopyPatch:
+    """What rolls have changed in a copy."""
+
+    version: int
+    follows: int  # The version that it applies to.
+    patch: str
+
+
+CopyToWrite = WholeCopy | CopyPatch
 
 
 @dataclass(frozen=True)
@@ -53,7 +62,8 @@ class PendingWrites:
     copies: dict[str, CopyToWrite]  # By actor.
 
 
-CopyWriter = Callable[[Campaign, Member], str]
+def newest_public_roll(campaign: Campaign) -> str:
+    return next(iter(campaign.ledger.public_roll_ids(limit=1)), "")
 
 
 def world_state(campaign: Campaign) -> WorldState:
@@ -61,7 +71,7 @@ def world_state(campaign: Campaign) -> WorldState:
         campaign=campaign.record.id,
         ruleSet=campaign.record.rule_set,
         lastStep=campaign.ledger.head()[1],
-        lastRoll=next(iter(campaign.ledger.public_roll_ids(limit=1)), ""),
+        lastRoll=newest_public_roll(campaign),
         filter=campaign.game.adapter.filter,
         tracked=tuple(member.id for member in campaign.party()),
         settings=campaign.settings.model_dump_json(),
@@ -75,32 +85,24 @@ def world_state(campaign: Campaign) -> WorldState:
     )
 
 
-def pending_writes(campaign: Campaign, write_copy: CopyWriter, write_pages: CopyWriter) -> PendingWrites:
+def pending_writes(campaign: Campaign, copy_to_write: Callable[[Member], CopyToWrite | None]) -> PendingWrites:
     sheets = {member.id: member.ticket for member in campaign.members.values() if needs_sync(member)}
-    copies = {}
-    for member in campaign.party():
-        # A copy waits for its sheet's updates, or it would show the old values beside the new balance.
-        if member.copied_version != member.version and member.id not in sheets:
-            try:
-                pages = write_pages(campaign, member) if member.copied_version < member.record_version else None
-                copies[member.id] = CopyToWrite(write_copy(campaign, member), pages, member.version)
-            except Exception:
-                member.copied_version = member.version  # Until something changes, it would only fail again.
-                log.exception("The progress of %s could not be drawn", member.name)
+    # A copy waits for its sheet's updates, or it would show the old values beside the new balance.
+    copies = {
+        member.id: copy for member in campaign.party() if member.id not in sheets and (copy := copy_to_write(member))
+    }
     unposted = reversed(campaign.ledger.steps_after(campaign.record.announced))
     return PendingWrites(world_state(campaign), [_to_post(campaign, step) for step in unposted], sheets, copies)
 
 
-def copies_written(campaign: Campaign, versions: Mapping[str, int]) -> None:
-    for actor, version in versions.items():
-        if member := campaign.members.get(actor):
-            member.copied_version = version
-
-
-def state_written(campaign: Campaign, state: WorldState) -> None:
-    number = campaign.ledger.roll_number(state.lastRoll or "")
-    if (number, None) != (campaign.record.announced_roll, campaign.record.forgiven_roll):
-        campaign.save(replace(campaign.record, announced_roll=number, forgiven_roll=None))
+def roll_announced(campaign: Campaign, roll_id: str | None) -> None:
+    """Takes the last roll that the world now knows of. A world that later names an older one has been restored."""
+    record = campaign.record
+    if roll_id is None or roll_id == record.forgiven_roll:
+        return
+    number = campaign.ledger.roll_number(roll_id)
+    if (number or not roll_id) and (number, None) != (record.announced_roll, record.forgiven_roll):
+        campaign.save_announced_roll(number)
 
 
 def step_posted(campaign: Campaign, seq: int) -> None:
@@ -112,7 +114,6 @@ def start_new_lease(campaign: Campaign) -> None:
     """The tab that had the lease before may have stopped half-way, so nothing that it was given is taken as done."""
     for member in campaign.members.values():
         member.ticket = new_id()
-        member.copied_version = 0
         member.updates.move_all(UpdateEvent.NEW_LEASE)
 
 

@@ -102,8 +102,8 @@ def _read(campaign: Campaign, member: Member, message: Message) -> RollRecord:
     shape: tuple[str, ...] = ()
     try:
         attempt = campaign.game.adapter.read_roll(message.data)
-        if attempt and (character := member.without_uses):
-            match = campaign.game.adapter.match(attempt, character)
+        if attempt and member.without_uses:
+            match = member.assessor.match(attempt)
     except UnknownLayout as error:
         attempt, damaged, shape = Attempt(rolled=error.source, outcome=None, detail=error.text), True, error.shape
     except Exception as error:

@@ -3,12 +3,11 @@
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recording import add_use
+from skillkeeper.campaign.skill_uses import AlikeUses
 from skillkeeper.campaign.world_data import Time
 from skillkeeper.core.frozen import Frozen, JsonObject
-from skillkeeper.core.play import RollOutcome, SkillRef
+from skillkeeper.core.play import SkillRef
 from skillkeeper.ledger.records import Answer, CharacterRecord, Ruling
-
-UseKey = tuple[str, str, RollOutcome | None, tuple[str, ...]]  # A skill's id and name, an outcome and tags.
 
 
 class RecoveryCopy(Frozen):
@@ -17,7 +16,7 @@ class RecoveryCopy(Frozen):
     profile: JsonObject
     answers: dict[str, Answer]
     consumed_until: Time
-    uses: list[tuple[str, str, RollOutcome | None, tuple[str, ...], list[str]]]  # A `UseKey`, and the uses' ids.
+    uses: list[AlikeUses]
     companion: bool = False
 
 
@@ -26,20 +25,16 @@ class _StoredCopy(Frozen):
     carried: RecoveryCopy
 
 
-def recovery_copy(member: Member) -> RecoveryCopy:
+def copy_without_uses(member: Member) -> RecoveryCopy:
     """Every player can read it, so it holds only what is public."""
     record = member.record
-    alike: dict[UseKey, list[str]] = {}
-    for assessed in member.uses(public=True):
-        if use := assessed.use:
-            alike.setdefault((use.skill.id, use.skill.name, use.outcome, tuple(sorted(use.tags))), []).append(use.id)
     return RecoveryCopy(
         name=record.name,
         balance=member.public_balance,
         profile=record.profile,
         answers={key: answer for key, answer in record.answers.items() if not answer.secret},
         consumed_until=record.consumed_until,
-        uses=[(*key, ids) for key, ids in alike.items()],
+        uses=[],
         companion=record.companion,
     )
 

@@ -235,9 +235,9 @@ def _consume_uses(campaign: Campaign, seq: int, member: Member, uses: Sequence[A
         if len(use.rolls) > 1 and any(roll.secret for roll in use.rolls):
             # With the whole ruling, so that what players read agrees with what was paid.
             open_rolls = (with_shared(roll, use.ruling) for roll in use.rolls if not roll.secret)
-            public = {part.id: part for part in member.assess(open_rolls)}
+            public = {part.id: part for part in member.assessor.assess(open_rolls)}
             # A secret first roll may be revealed later, without its rerolls.
-            first = public.pop(use.id, None) or member.assess(use.rolls[:1])[0]
+            first = public.pop(use.id, None) or member.assessor.assess(use.rolls[:1])[0]
             spent = replace(spent, public=first.as_spent())
             for part in public.values():
                 rows[part.id] = replace(part.as_spent(), players_only=True), use_search_text(member, part)

@@ -32,7 +32,7 @@ def read_messages(
         for at, (message, reading) in enumerate(zip(messages, readings, strict=True), 1)
     ]
     record = CharacterRecord(id=character.id, name=character.name)
-    for use in Assessor(CampaignRules(game, settings, Timeline()), record, character).assess(rolls, public=False):
+    for use in Assessor(CampaignRules(game, settings, Timeline()), record, character).assess(rolls):
         index = use.rolled_at - 1
         if use.question and not readings[index].needs_gm:
             readings[index] = replace(readings[index], reason=use.reason, needs_gm=True)

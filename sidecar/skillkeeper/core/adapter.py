@@ -95,7 +95,10 @@ class Adapter(ABC, Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChange
 
     @abstractmethod
     def match(self, attempt: Attempt, character: CharacterT) -> Match:
-        """Called when the roll arrives, and again for as long as it names no skill that is on the sheet."""
+        """Called when the roll arrives, and again for as long as it names no skill that is on the sheet.
+
+        It may read only the attempt's `rolled` and `facts`, since attempts that share those share one match.
+        """
 
     @abstractmethod
     def updates(

@@ -9,6 +9,7 @@ from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import Frozen, JsonObject
 from skillkeeper.core.play import CharacterT, RollOutcome, SettingsT, Sheet, Skill, SkillRef, Use, Verdict
 from skillkeeper.core.ranks import SkillRank
+from skillkeeper.core.tally import Tally
 from skillkeeper.core.text import Text, say
 
 
@@ -26,16 +27,6 @@ class Tag:
     outcomes: tuple[RollOutcome, ...] = ()  # The only outcomes whose cards offer it. Empty for all.
     players_ask: bool = False  # Whether a player may put one of their rolls forward for it.
     hint: Text = ""  # When it applies, shown wherever it is chosen.
-
-
-@dataclass(frozen=True)
-class ProgressSummary:
-    """A character's progress, in brief."""
-
-    headline: Text  # For the GM's party list.
-    pending: int  # For the actor sheet's header: how many things await a step or the player.
-    # For the macro API: one entry a skill, each with a `name`, in plain JSON values.
-    skills: Sequence[Mapping[str, object]] = ()
 
 
 class Rules(ABC, Generic[SettingsT, CharacterT]):
@@ -59,12 +50,9 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
         The reason goes into the history, so it says what the roll was worth, and promises nothing.
         """
 
-    def weigh(self, uses: Sequence[Use], character: CharacterT, settings: SettingsT) -> Mapping[str, Verdict]:
-        """By use id, the chat's lines for one skill's open uses. A verdict `counts` if its use adds to the others.
-
-        A use that is left out shows the reason from `judge`.
-        """
-        return {}
+    def tally(self, skill: SkillRef, character: CharacterT, settings: SettingsT) -> Tally:
+        """An empty one, for the open uses of that skill."""
+        return Tally()
 
     def reason_after_step(self, reason: Text) -> Text:
         """Why a use did not count, without anything that may have stopped being true since a step used it."""
@@ -81,9 +69,6 @@ class Rules(ABC, Generic[SettingsT, CharacterT]):
     def public_balance(self, balance: JsonObject) -> JsonObject:
         """A stored balance as players may read it."""
         return balance
-
-    @abstractmethod
-    def summarise(self, character: CharacterT, settings: SettingsT) -> ProgressSummary: ...
 
     def outlook(self, character: CharacterT, settings: SettingsT) -> Text:
         """For a session's recap: what is close to rising, or still at risk."""

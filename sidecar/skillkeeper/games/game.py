@@ -12,6 +12,7 @@ from skillkeeper.core.rules import Rules
 from skillkeeper.core.steps import Proposal, StepInputs, StepOutcome
 from skillkeeper.ui.blocks import Block
 from skillkeeper.ui.forecaster import GameForecaster
+from skillkeeper.ui.progress import ProgressView
 from skillkeeper.ui.views import GamePage, StepKind
 
 
@@ -19,14 +20,10 @@ from skillkeeper.ui.views import GamePage, StepKind
 class Game(Generic[SettingsT, AdapterProfileT, CharacterT, AdapterChangeT]):
     rules: Rules[SettingsT, CharacterT]
     adapter: Adapter[SettingsT, AdapterProfileT, CharacterT, AdapterChangeT]
-    # A character's own page. The player's form of it is copied to the actor, so it has no fields or buttons.
-    # Its own `Figure`s go beside the portrait.
-    progress: Callable[[RuleContext[SettingsT, CharacterT]], Sequence[Block]]
+    progress: Callable[[RuleContext[SettingsT, CharacterT]], ProgressView]
     steps: Sequence[StepKind[RuleContext[SettingsT, CharacterT], StepInputs, Proposal, StepOutcome[object]]]
     pages: Sequence[GamePage[RuleContext[SettingsT, CharacterT]]] = ()
     commands: Sequence[type[GameCommand[RuleContext[SettingsT, CharacterT]]]] = ()
-    # A character's card on the party page: the skills that matter now, by name, and a `Figure`.
-    glance: Callable[[RuleContext[SettingsT, CharacterT]], Sequence[Block]] | None = None
     # Under the party's cards.
     overview: Callable[[RuleContext[SettingsT, CharacterT]], Sequence[Block]] | None = None
     manual: str = ""  # Its page of the manual, as a file of `docs/` without the ending.

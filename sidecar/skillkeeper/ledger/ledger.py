@@ -129,6 +129,10 @@ class Ledger:
     def put_campaign(self, record: CampaignRecord) -> None:
         self._db.execute("REPLACE INTO campaign VALUES (1, ?)", (record.model_dump_json(),))
 
+    def put_announced_roll(self, number: int) -> None:
+        query = "UPDATE campaign SET record = json_set(record, '$.announced_roll', ?, '$.forgiven_roll', NULL)"
+        self._db.execute(query, (number,))
+
     def session_ends(self) -> list[int]:
         return [at for (at,) in self._db.execute("SELECT ended_at FROM sessions ORDER BY number")]
 

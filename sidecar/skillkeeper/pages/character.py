@@ -1,11 +1,12 @@
 """A character's own pages."""
 
+from copy import copy
+
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.uses import ChangeAnswers, ForgetAnswer
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.world_data import User
 from skillkeeper.core.frozen import replace
-from skillkeeper.core.play import RuleContext
 from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.asking import plan_links
@@ -14,43 +15,47 @@ from skillkeeper.pages.questions import questions, skill_choice
 from skillkeeper.pages.record import undo_part_links
 from skillkeeper.pages.requests import own_request_notices
 from skillkeeper.pages.terms import opened_notices
-from skillkeeper.ui.blocks import Block, Grid, Line, Notice, View, button, save_button, with_footer
+from skillkeeper.ui.blocks import Block, CharacterCard, Grid, Line, Notice, View, button, save_button, with_footer
 from skillkeeper.ui.cards import character_card
 
 
 def character_page(context: PageContext) -> View:
     member = context.member()
-    view = progress_view(context.campaign, member, context.user)
-    if context.user.gm:
-        view.blocks = [*questions(context, [member]), *view.blocks]
-    return view
+    view = ProgressPage(context.campaign, member, context.user).view()
+    return replace(view, blocks=[*questions(context, [member]), *view.blocks]) if context.user.gm else view
 
 
-def progress_view(campaign: Campaign, member: Member, user: User) -> View:
-    view = tabs.character_view(campaign, member, user, campaign.registered.title, [])
-    if member.problem:
-        view.blocks = [Notice(say("error.sheet", name=member.name, cause=member.problem), "warning")]
+class ProgressPage:
+    """It can be drawn again after each roll, for as long as nothing else changes."""
+
+    def __init__(self, campaign: Campaign, member: Member, user: User) -> None:
+        self._member, self._public = member, not user.gm
+        self._frame = tabs.character_view(campaign, member, user, campaign.registered.title, [])
+        self._notices = [*opened_notices(campaign, member), *([] if user.gm else own_request_notices(campaign, member))]
+        self._closing = [] if user.gm else [Line(say("character.provisional"), "muted")]
+        steps = [
+            tabs.to_step(kind.title, kind.kind, member)
+            for kind in campaign.game.steps
+            if kind.listed and kind.scope == "character" and (user.gm or kind.players != "never")
+        ]
+        self._links = [*steps, *(undo_part_links(campaign, member) if user.gm else plan_links(campaign, member))]
+
+    def view(self) -> View:
+        member, view = self._member, copy(self._frame)
+        if member.problem:
+            view.blocks = [Notice(say("error.sheet", name=member.name, cause=member.problem), "warning")]
+            return view
+        totals = member.open_uses(public=self._public).totals
+        blocks, own_actions = with_footer(member.progress(public=self._public).page(totals))
+        card = character_card(member.id, member.name, blocks)
+        view.blocks = [
+            CharacterCard(member.id, member.name, (), card.aside),
+            *self._notices,
+            *card.blocks,
+            *self._closing,
+        ]
+        view.footer = [*self._links, *own_actions]
         return view
-    notices = [*opened_notices(campaign, member), *([] if user.gm else own_request_notices(campaign, member))]
-    rule_context = RuleContext(
-        campaign.settings, [member.character(member.uses(public=not user.gm), public=not user.gm)], user.gm
-    )
-    blocks, own_actions = with_footer(campaign.game.progress(rule_context))
-    card = character_card(member.id, member.name, blocks)
-    view.blocks = [replace(card, blocks=()), *notices, *card.blocks]
-    if not user.gm:
-        view.blocks = [*view.blocks, Line(say("character.provisional"), "muted")]
-    steps = [
-        tabs.to_step(kind.title, kind.kind, member)
-        for kind in campaign.game.steps
-        if kind.listed and kind.scope == "character" and (user.gm or kind.players != "never")
-    ]
-    view.footer = [
-        *steps,
-        *(undo_part_links(campaign, member) if user.gm else plan_links(campaign, member)),
-        *own_actions,
-    ]
-    return view
 
 
 def answers_page(context: PageContext) -> View:

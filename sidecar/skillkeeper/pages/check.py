@@ -1,12 +1,12 @@
 """The page behind "Check my setup": what the campaign and the GM's browser show, and a report to paste."""
 
+import json
 import platform
-import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import ValidationError
+from pydantic import JsonValue, ValidationError
 
 from skillkeeper import __version__
 from skillkeeper.campaign.campaign import Campaign
@@ -17,7 +17,7 @@ from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import Text, say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.context import PageContext
-from skillkeeper.pages.players_copy import players_copy
+from skillkeeper.pages.players_copy import CopyMaker, as_flag
 from skillkeeper.ui.blocks import Badge, Block, BrowserAction, Field, Grid, Notice, Section, View
 
 # A few rolls in a row that are no attempts are damage. This many suggest that attempts are no longer recognised.
@@ -62,7 +62,7 @@ class BrowserReport(Frozen):
     writer: Literal["this", "other", "none"]  # The tab that holds the lease, if it is awake.
     wanted: list[WantedRoll]
     unclaimed: list[int]  # The times of players' rolls that belong to no tracked character.
-    copies: dict[str, int]  # By actor, the Adler-32 checksum of the summary in its flags.
+    copies: dict[str, JsonValue]  # By actor, the player's copy as players read it.
     tokens_apart: int  # Unlinked tokens whose own data hides what is written to their actors.
     leftovers: int
     trials: list[Trial]
@@ -229,7 +229,7 @@ def _character(campaign: Campaign, member: Member, browser: BrowserReport | None
         yield CheckLine("look", say("check.differs", name=name))
     elif member.updates.any_waiting:
         yield CheckLine("look", say("check.pending", name=name))
-    elif browser and browser.copies.get(member.id) != zlib.adler32(players_copy(campaign, member).encode()):
+    elif browser and browser.copies.get(member.id) != json.loads(as_flag(CopyMaker(campaign, member).make())):
         yield CheckLine("look", say("check.oldCopy", name=name))
 
     uses = member.uses()

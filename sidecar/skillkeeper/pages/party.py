@@ -5,7 +5,6 @@ from skillkeeper.campaign.commands.uses import SetPaused
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.step_planner import hold, step_kinds
 from skillkeeper.core.frozen import replace
-from skillkeeper.core.play import RuleContext
 from skillkeeper.core.text import say
 from skillkeeper.pages import questions, roster, tabs, upkeep, uses
 from skillkeeper.pages.context import PageContext
@@ -33,7 +32,7 @@ def party_page(context: PageContext) -> View:
         *questions.questions(context, party),
         *questions.disputes(campaign),
         *roster.notices(campaign),
-        Columns([_member_card(context, member) for member in party]) if party else Notice(say("party.empty")),
+        Columns([_member_card(member) for member in party]) if party else Notice(say("party.empty")),
         *(overview(campaign.game_context(None, context.user, context.sender.clock)) if overview else []),
         _session_uses(context),
     ]
@@ -52,17 +51,14 @@ def _party_steps(campaign: Campaign) -> list[Block]:
     ]
 
 
-def _member_card(context: PageContext, member: Member) -> Block:
-    campaign, game = context.campaign, context.campaign.game
+def _member_card(member: Member) -> Block:
     blocks: list[Block] = [Badge(say("party.unreadable"), "warning"), Line(member.problem)]
     if not member.problem:
-        character = member.character(member.uses())
-        glance = game.glance(RuleContext(campaign.settings, [character])) if game.glance else None
         badges = [
             *([Badge(say("party.waiting"), "warning")] if hold(member, consumes=True) else []),
             *([Badge(say("roster.companion"))] if member.record.companion else []),
         ]
-        blocks = [Row(badges), *(glance or [game.rules.summarise(character, campaign.settings).headline])]
+        blocks = [Row(badges), *member.progress().glance(member.open_uses().totals)]
     return character_card(member.id, member.name, blocks, tabs.to_character(member))
 
 

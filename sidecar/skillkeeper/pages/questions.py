@@ -16,11 +16,11 @@ from skillkeeper.campaign.batches import (
     Cutoff,
     batch_digest,
     grouped,
+    question_key,
     suggested_roll,
     suggested_skill,
     waiting_uses,
 )
-from skillkeeper.campaign.batches import question_key as question_key
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.uses import (
     AcceptUses,
@@ -119,7 +119,9 @@ def disputes(campaign: Campaign) -> list[Block]:
 
 def _doubts(context: PageContext, asked: _Asked) -> Iterator[Block]:
     groups = grouped(asked.uses, question_key)
-    listed, pager = _page_of(context.form, list(groups))
+    # The link under a roll's card leads to the page that has its question.
+    wanted = context.campaign.open_use(context.form.params.get("roll", ""))
+    listed, pager = _page_of(context.form, list(groups), question_key(wanted) if wanted else None)
     # A choice holds while the GM looks at another page of the list.
     seen = [key for key in groups if key in listed or f"doubt/{key}" in context.form.values]
     choices = {key: _doubt_choice(context, key, groups[key][0]) for key in seen}
@@ -141,7 +143,7 @@ def _doubts(context: PageContext, asked: _Asked) -> Iterator[Block]:
     yield Notice(say("doubt.title", count=len(asked.uses)), "warning", controls)
 
 
-def _page_of(form: Form, keys: Sequence[str]) -> tuple[Sequence[str], list[Block]]:
+def _page_of(form: Form, keys: Sequence[str], wanted: str | None) -> tuple[Sequence[str], list[Block]]:
     """The questions to list, and the control that turns to others, if there are any.
 
     It is a field, since following a link would lose what has been chosen and typed.
@@ -149,7 +151,9 @@ def _page_of(form: Form, keys: Sequence[str]) -> tuple[Sequence[str], list[Block
     if len(keys) <= MOST_ROWS:
         return keys, []
     pages = ceil(len(keys) / MOST_ROWS)
-    page = form.field(PAGE, say("doubt.page", pages=pages), 1)
+    page = form.field(
+        PAGE, say("doubt.page", pages=pages), 1 + (keys.index(wanted) // MOST_ROWS if wanted in keys else 0)
+    )
     start = (min(max(page.value, 1), pages) - 1) * MOST_ROWS
     listed = keys[start : start + MOST_ROWS]
     return listed, [Row([page, say("doubt.listed", first=start + 1, last=start + len(listed), total=len(keys))])]

@@ -4,7 +4,6 @@ from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.recovered import Recovered
 from skillkeeper.campaign.recovery_copy import same_progress
-from skillkeeper.core.play import RuleContext
 from skillkeeper.core.text import Text, say
 from skillkeeper.ui.blocks import Badge, Block, Grid, Line, Row, Section
 
@@ -18,17 +17,17 @@ def preview(after: Recovered, other: Campaign | None, other_label: Text) -> list
     details: list[Block] = []
     for actor, name in sorted(names.items(), key=lambda pair: pair[1].casefold()):
         member, twin = campaign.members.get(actor), others.get(actor)
-        figures = _figures(campaign, member)
+        figures = _figures(member)
         same = member is not None and twin is not None and same_progress(member, twin)
         if other is None:
             rows.append([name, figures])
         else:
             marked = figures if same else Row([figures, Badge(say("recovery.differs"), "warning")])
-            rows.append([name, _figures(other, twin), marked])
+            rows.append([name, _figures(twin), marked])
         if not same:
             if other:
-                details += _details(other, twin, other_label)
-            details += _details(campaign, member, say("recovery.afterwards"))
+                details += _details(twin, other_label)
+            details += _details(member, say("recovery.afterwards"))
     columns = [say("column.character"), *([other_label] if other else []), say("recovery.afterwards")]
     remarks = [say("recovery.session", number=campaign.record.sessions_closed + 1)]
     if campaign.paused:
@@ -42,21 +41,20 @@ def _listed(member: Member) -> bool:
     return not member.record.gone
 
 
-def _figures(campaign: Campaign, member: Member | None) -> Text:
+def _figures(member: Member | None) -> Text:
     """Public ones only, since a player's copy has no others."""
     if member is None:
         return say("recovery.nothing")
     uses = member.uses(public=True)
     headline = member.problem
     if not headline:
-        headline = campaign.game.rules.summarise(member.character(uses, public=True), campaign.settings).headline
+        headline = member.progress(public=True).summary(member.open_uses(public=True).totals).headline
     figures = say("recovery.figures", headline=headline, count=sum(use.use is not None for use in uses))
     return figures if member.record.tracked else say("recovery.retired", figures=figures)
 
 
-def _details(campaign: Campaign, member: Member | None, label: Text) -> list[Block]:
+def _details(member: Member | None, label: Text) -> list[Block]:
     if member is None or member.problem:
         return []
-    character = member.character(member.uses(public=True), public=True)
-    blocks = campaign.game.progress(RuleContext(campaign.settings, [character], False))
+    blocks = member.progress(public=True).page(member.open_uses(public=True).totals)
     return [Section(say("recovery.details", name=member.name, label=label), blocks, folded=True)]

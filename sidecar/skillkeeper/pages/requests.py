@@ -68,7 +68,7 @@ def price_remarks(campaign: Campaign, member: Member) -> dict[str, list[Block]]:
     remarks: dict[str, list[Block]] = {}
     if member.problem or not member.record.requests:
         return remarks
-    character = member.character(member.uses(public=True), public=True)
+    character = member.character(public=True)
     context: AnyContext = RuleContext(campaign.settings, [character], gm=False)
     for kind in campaign.game.steps:
         if not issubclass(kind.inputs_model, QuotedInputs):

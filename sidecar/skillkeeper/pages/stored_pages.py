@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.requests import LeaveRequest
 from skillkeeper.campaign.member import Member
+from skillkeeper.campaign.roll_lines import RollLine, spent_line
 from skillkeeper.campaign.step_planner import step_kinds
 from skillkeeper.campaign.world_data import User
 from skillkeeper.core.frozen import replace
@@ -21,11 +22,10 @@ from skillkeeper.core.sheet_marks import SheetMarks
 from skillkeeper.core.text import Text, say
 from skillkeeper.ledger.history import Search
 from skillkeeper.pages.asking import plan_blocks
-from skillkeeper.pages.character import progress_view
+from skillkeeper.pages.character import ProgressPage
 from skillkeeper.pages.history import steps_grid
 from skillkeeper.pages.moments import MomentView, moment_views
 from skillkeeper.pages.players_copy import CARDS_WITH_VERDICTS, as_flag
-from skillkeeper.pages.roll_lines import RollLine, spent_line
 from skillkeeper.ui.blocks import Block, Button, Link, all_blocks, button
 from skillkeeper.ui.form import Form
 
@@ -52,14 +52,16 @@ class StoredPages:
 
 def stored_pages(campaign: Campaign, member: Member) -> str:
     used = campaign.ledger.history.newest_public_uses(member.id, limit=CARDS_WITH_VERDICTS)
-    verdicts = {roll_id: spent_line(campaign, state) for first, state in used for roll_id in (first, *state.rerolls)}
+    verdicts = {
+        roll_id: spent_line(campaign.game, state) for first, state in used for roll_id in (first, *state.rerolls)
+    }
     pages = [] if member.problem else list(_pages(campaign, member))
     return as_flag(StoredPages(member.id, pages, verdicts, moment_views(member), campaign.game.adapter.sheet_marks))
 
 
 def _pages(campaign: Campaign, member: Member) -> Iterator[StoredPage]:
     context: AnyContext = RuleContext(campaign.settings, [member.character(public=True)], gm=False, stored=True)
-    home = progress_view(campaign, member, User(name="", gm=False))
+    home = ProgressPage(campaign, member, User(name="", gm=False)).view()
     seen, blocks = set[tuple[str, str | None]](), [*home.tabs, *home.blocks, *home.footer]
     while blocks:
         for link in [block for block in all_blocks([blocks.pop(0)]) if isinstance(block, Link)]:

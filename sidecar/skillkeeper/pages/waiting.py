@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from skillkeeper.campaign.batches import question_key
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.differences import differences
 from skillkeeper.campaign.member import Member
 from skillkeeper.campaign.requests import waiting_requests
-from skillkeeper.pages.questions import question_key
 from skillkeeper.pages.roster import needs_decision
 
 

@@ -1,7 +1,7 @@
 """What one connected tab may ask for, and the answers. There are no sockets here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from skillkeeper.campaign import actors, pending_writes, recording, sheet_sync
@@ -13,14 +13,14 @@ from skillkeeper.campaign.commands.recovery import StartCampaign
 from skillkeeper.campaign.days import day_of
 from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.campaign.sheet_sync import Writes
-from skillkeeper.campaign.world_data import User, WorldState
+from skillkeeper.campaign.world_data import User
 from skillkeeper.campaign.world_status import WorldBinding, WorldStatus
 from skillkeeper.core.documents import new_id
 from skillkeeper.core.errors import AccessDenied
 from skillkeeper.core.frozen import Frozen, replace
 from skillkeeper.core.text import say
-from skillkeeper.pages.players_copy import players_copy
-from skillkeeper.pages.stored_pages import stored_pages
+from skillkeeper.pages.copy_feed import CopyFeed
+from skillkeeper.pages.roll_effects import RollWatch
 from skillkeeper.pages.verdicts import RollVerdict, roll_verdicts
 from skillkeeper.pages.waiting import waiting_for_gm
 from skillkeeper.server import protocol
@@ -42,6 +42,7 @@ class _Greeted:
     binding: WorldBinding
     group: TabGroup
     campaign: Campaign | None  # None unless the world is open.
+    feed: CopyFeed = field(default_factory=CopyFeed)
 
 
 class Connection:
@@ -56,7 +57,6 @@ class Connection:
         self._is_local = caller.is_local
         self._asked: PairingRequest | None = None
         self._last_hello: _Greeted | None = None
-        self._state_sent: WorldState | None = None
 
     @property
     def is_stranger(self) -> bool:
@@ -92,7 +92,7 @@ class Connection:
         self._host.approvals.withdraw(self._asked)
         if greeted := self._last_hello:
             await self._host.run(greeted.binding.campaign_id, partial(greeted.group.leave, self.tab), quick=True)
-        self._asked = self._last_hello = self._state_sent = None
+        self._asked = self._last_hello = None
 
     async def ask_to_pair(self, request: protocol.AskToPair) -> protocol.Asked:
         if not self._is_local:
@@ -161,20 +161,26 @@ class Connection:
         if campaign.ledger.rows_written != written_before:
             # The sender too, since only the sidecar knows whether anything that it sent was news.
             self._greeted.group.tell_changed()
-        return _taken(request.actors)
+        return protocol.Taken(_rejected(request.actors))
 
     def missing_messages(self, request: protocol.ChatLog) -> list[str]:
         return recording.missing_messages(self._campaign, request.messages)
 
-    def record(self, request: protocol.Rolls) -> protocol.Taken:
-        campaign = self._campaign
+    def record(self, request: protocol.Rolls) -> protocol.Recorded:
+        campaign, messages = self._campaign, [message for message in request.messages if message]
+        feed = self._greeted.feed if self.tab.state is ConnectionState.WRITER else None
         with campaign.transaction():
-            recording.record_messages(campaign, [message for message in request.messages if message], live=request.live)
-        self._greeted.group.tell_changed(but=self.tab)
-        return _taken(request.messages)
+            if feed:
+                pending_writes.roll_announced(campaign, request.last_roll)
+            written_before = campaign.ledger.rows_written
+            watch = RollWatch(campaign, messages[0]) if request.live and len(messages) == 1 else None
+            recording.record_messages(campaign, messages, live=request.live)
+        if campaign.ledger.rows_written != written_before:
+            self._greeted.group.tell_changed(but=self.tab)
+        return protocol.Recorded(_rejected(request.messages), watch.effects(feed) if watch else None)
 
     def roll_verdicts(self, request: protocol.VerdictsWanted) -> dict[str, RollVerdict]:
-        return roll_verdicts(self._campaign, request.messages)
+        return roll_verdicts(self._campaign, request.messages, request.with_controls)
 
     def waiting_for_gm(self, request: protocol.WaitingWanted) -> list[str]:
         return waiting_for_gm(self._campaign)
@@ -203,18 +209,14 @@ class Connection:
         )
 
     def pending_writes(self, request: protocol.WritesWanted) -> PendingWrites:
-        if request.server_time:
-            with self._campaign.transaction():
-                repair_times(self._campaign, request.server_time)
-        campaign = self._campaign
-        pending_writes.copies_written(campaign, request.written)
-        if request.written and self._state_sent:
-            # A tab saves the world's state before it writes the copies that came with it.
-            with campaign.transaction():
-                pending_writes.state_written(campaign, self._state_sent)
-        pending = pending_writes.pending_writes(campaign, players_copy, stored_pages)
-        self._state_sent = pending.state
-        return pending
+        campaign, feed = self._campaign, self._greeted.feed
+        with campaign.transaction():
+            if request.server_time:
+                repair_times(campaign, request.server_time)
+            pending_writes.roll_announced(campaign, request.last_roll)
+        return pending_writes.pending_writes(
+            campaign, lambda member: feed.next_write(campaign, member, request.held.get(member.id))
+        )
 
     def sync_sheet(self, request: protocol.SheetShown) -> Writes:
         campaign = self._campaign
@@ -247,5 +249,5 @@ class Connection:
         )
 
 
-def _taken(batch: Sequence[object]) -> protocol.Taken:
-    return protocol.Taken([index for index, document in enumerate(batch) if document is None])
+def _rejected(batch: Sequence[object]) -> list[int]:
+    return [index for index, document in enumerate(batch) if document is None]

@@ -26,12 +26,13 @@ from skillkeeper.core.files import EncodedFile, File
 from skillkeeper.core.frozen import Frozen
 from skillkeeper.core.text import Text
 from skillkeeper.ledger.records import CampaignId
+from skillkeeper.pages.roll_effects import RollEffects
 from skillkeeper.pages.verdicts import RollVerdict
 from skillkeeper.server.connection_states import PushEvent
 from skillkeeper.ui.blocks import View
 
 # Raise it, here and in the module's `socket.mjs`, whenever either end could misread the other's frames or blocks.
-PROTOCOL = 3
+PROTOCOL = 4
 Batch = Field(max_length=limits.BATCH_LENGTH)
 Label = Annotated[str, Field(max_length=200)]
 Download = Annotated[File, GetPydanticSchema(lambda _, schema_of: schema_of(EncodedFile))]  # Encoded as it is sent.
@@ -91,6 +92,7 @@ class ChatLog(Frozen):
 class Rolls(Frozen):
     messages: Annotated[list[Annotated[Message | None, OrNone]], Batch]
     live: bool = False  # Sent the moment that the Foundry server wrote them, so each `revision` is the time now.
+    last_roll: str | None = None  # As in `WritesWanted`.
 
 
 @dataclass(frozen=True)
@@ -98,9 +100,15 @@ class Taken:
     rejected: list[int]  # Positions in the batch.
 
 
+@dataclass(frozen=True)
+class Recorded(Taken):
+    effects: RollEffects | None  # Only for one live message.
+
+
 class WritesWanted(Frozen):
-    written: dict[str, int] = {}  # By actor, the version of each player's copy that has been written since last time.
-    server_time: Time | None = None  # When the Foundry server wrote one of those, if it has just done so.
+    held: dict[str, int] = {}  # By actor, the version of the player's copy that the world is seen to hold.
+    last_roll: str | None = None  # The newest that the world has been told of, and has stored.
+    server_time: Time | None = None  # When the Foundry server wrote a copy, if it has just done so.
 
 
 class SheetShown(Frozen):
@@ -139,6 +147,7 @@ class CommandResult:
 
 class VerdictsWanted(Frozen):
     messages: Annotated[list[Id], Batch]
+    with_controls: Annotated[list[Id], Batch] = []
 
 
 class WaitingWanted(Frozen):
@@ -163,7 +172,7 @@ OPERATIONS: dict[str, tuple[type[Frozen], object]] = {
     "hello": (Hello, Welcome),
     "actors": (Actors, Taken),
     "missing_messages": (ChatLog, list[str]),
-    "record": (Rolls, Taken),
+    "record": (Rolls, Recorded),
     "roll_verdicts": (VerdictsWanted, dict[str, RollVerdict]),
     "waiting_for_gm": (WaitingWanted, list[str]),
     "page": (PageRequest, View),

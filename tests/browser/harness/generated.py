@@ -10,6 +10,10 @@ from skillkeeper.core.documents import new_id
 
 FIRST_PLAYERS = {"default": 0, "player0000000001": 3}
 SESSION_ROLLS = re.compile("This session's rolls|Rolls since the skills were last updated")
+COPY_HAS = """([actor, roll]) => {
+    const patches = game.users.map((user) => user.flags.skillkeeper?.patches?.[actor]);
+    return JSON.stringify([game.actors.get(actor).flags.skillkeeper.summary, patches]).includes(roll);
+}"""
 
 
 class Generated:
@@ -34,6 +38,12 @@ class Generated:
 
     def roll(self, tab, actor=0, **more):
         return tab.post(self.game.roll(self.rng, self.actors[actor]) | more)
+
+    def roll_and_wait(self, tab, actor=0):
+        """Until the players' copy has the roll, as that tab sees it."""
+        message = self.roll(tab, actor)
+        tab.page.wait_for_function(COPY_HAS, arg=[self.actors[actor]["_id"], message])
+        return message
 
     def load_rolls(self, per_actor):
         """Fills the chat log with the GM's own rolls, which the next page load catches up on."""

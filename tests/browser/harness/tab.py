@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 
 def controls_of(card):
-    card.locator(".sk-verdict:has(.sk-controls) .sk-said").last.hover()
+    card.locator(".sk-verdict:has(.sk-reveal) .sk-said").last.hover()
     expect(card.locator(".sk-controls").last).to_be_visible()
     return card.locator(".sk-controls").last
 

@@ -84,6 +84,16 @@ def roll(rng, actor):
     return d100(actor, skill_id, rng.randint(1, max(1, skill["base"])))
 
 
+def unmatched_roll(rng, actor):
+    message, number = roll(rng, actor), rng.randrange(10)
+    message["flags"]["skillkeeper"]["attempt"] |= {"skill": f"strangeArt{number}", "name": f"Strange Art {number}"}
+    return message
+
+
+def edit_a_skill(actor):
+    next(iter(learned(actor).values()))["base"] ^= 1
+
+
 def csv_upload(content):
     return upload("skills.csv", content)
 

@@ -28,6 +28,15 @@ def roll(rng, actor):
     return core_roll(actor, chosen["name"], dice, stamp=stamp_for(chosen, group=_id(rng)))
 
 
+def unmatched_roll(rng, actor):
+    return core_roll(actor, f"Strange Art {rng.randrange(10)}", [rng.randint(1, 5), rng.randint(1, 5)])
+
+
+def edit_a_skill(actor):
+    die = actor["items"][0]["system"]["die"]
+    die["sides"] = 6 if die["sides"] == 4 else 4
+
+
 def prepare(table, skills=40):
     """Future Perfect needs no settings first."""
 

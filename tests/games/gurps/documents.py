@@ -157,6 +157,16 @@ def roll(rng, actor):
     return skill_roll(actor, row["name"], target=target, total=total, outcome=outcome)
 
 
+def unmatched_roll(rng, actor):
+    target = rng.randrange(10, 13)
+    return skill_roll(actor, f"Strange Art {rng.randrange(10)}", target=target, total=rng.randrange(7, target))
+
+
+def edit_a_skill(actor):
+    row = next(iter(actor["system"]["skills"].values()))
+    row["import"] = int(row["import"]) ^ 1
+
+
 def prepare(table, skills=40):
     """The default settings are enough."""
 

@@ -18,14 +18,14 @@ from skillkeeper.games.forge.views.advancement import ADVANCE
 from skillkeeper.games.forge.views.characteristics import CHARACTERISTICS
 from skillkeeper.games.forge.views.forecast import FORECASTER
 from skillkeeper.games.forge.views.learning import ENTER, LEARN
-from skillkeeper.games.forge.views.progress import glance, progress
+from skillkeeper.games.forge.views.progress import ForgeProgress
 from skillkeeper.games.forge.views.skill_list import SKILL_EDITOR, SKILL_LIST
 from skillkeeper.games.game import Game
 
 GAME = Game(
     ForgeRules(),
     ForgeSheetAdapter(),
-    progress,
+    ForgeProgress,
     steps=(ADVANCE.erased(), LEARN.erased(), ENTER.erased(), ADJUST.erased()),
     pages=(SKILL_LIST, SKILL_EDITOR, CHARACTERISTICS),
     commands=(
@@ -39,7 +39,6 @@ GAME = Game(
         RemoveCharacteristic,
         UndoListChange,
     ),
-    glance=glance,
     manual="forge",
     forecaster=FORECASTER,
 )

@@ -10,7 +10,7 @@ from skillkeeper.games.future_perfect.views.edges import BUY_EDGE
 from skillkeeper.games.future_perfect.views.forecast import FORECASTER
 from skillkeeper.games.future_perfect.views.overview import overview
 from skillkeeper.games.future_perfect.views.own_skills import OWN_SKILLS
-from skillkeeper.games.future_perfect.views.progress import glance, progress
+from skillkeeper.games.future_perfect.views.progress import FuturePerfectProgress
 from skillkeeper.games.future_perfect.views.purchases import BUY_ATTRIBUTE, BUY_LANGUAGE, BUY_OTHER_SKILL, BUY_SKILL
 from skillkeeper.games.future_perfect.views.session import SESSION_END
 from skillkeeper.games.future_perfect.views.shop import SHOP
@@ -20,7 +20,7 @@ from skillkeeper.games.game import Game
 GAME = Game(
     FuturePerfectRules(),
     SwadeAdapter(),
-    progress,
+    FuturePerfectProgress,
     steps=(
         SESSION_END.erased(),
         CONVERSION.erased(),
@@ -34,7 +34,6 @@ GAME = Game(
     pages=(SHOP, TRAITS, AWARDS, OWN_SKILLS),
     commands=(SaveAwards, AddOwnSkill, RemoveOwnSkill, SaveTraits),
     overview=overview,
-    glance=glance,
     manual="future-perfect",
     forecaster=FORECASTER,
 )

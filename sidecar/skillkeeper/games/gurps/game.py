@@ -11,17 +11,16 @@ from skillkeeper.games.gurps.views.forecast import FORECASTER
 from skillkeeper.games.gurps.views.gcs import GCS_PAGE
 from skillkeeper.games.gurps.views.maintenance import MAINTENANCE
 from skillkeeper.games.gurps.views.occupations import OCCUPATIONS
-from skillkeeper.games.gurps.views.progress import glance, progress
+from skillkeeper.games.gurps.views.progress import GurpsProgress
 from skillkeeper.games.gurps.views.spend import SPEND
 
 GAME = Game(
     GurpsRules(),
     GameAidAdapter(),
-    progress,
+    GurpsProgress,
     steps=(DOWNTIME.erased(), SPEND.erased(), ADJUST.erased()),
     pages=(MAINTENANCE, OCCUPATIONS, GCS_PAGE),
     commands=(SaveMaintenance, SaveOccupations, ReadGcsFile, ForgetGcsFile, UpdateGcsFile),
-    glance=glance,
     manual="gurps",
     forecaster=FORECASTER,
 )

@@ -179,7 +179,7 @@ def test_any_damaged_actor_gives_a_sheet_or_a_named_error():
         settings = Settings(skills=forge.skill_list(2))
         with tally.read_or_refused():
             who = character(damaged(forge.actor(random.Random(1), "wren", "Wren", 2), data), settings)
-            assert "slots used" in words(GAME.progress(RuleContext(settings, [who]))).lower()
+            assert "slots used" in words(GAME.progress(RuleContext(settings, [who])).page({})).lower()
 
     check()
     assert tally.share_read > 0.02

@@ -1,22 +1,20 @@
 """What a use earns under Forge: Out of Chaos, and where a character stands."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypedDict
 
 from skillkeeper.core.frozen import JsonObject
 from skillkeeper.core.play import SUCCESSES, Facts, SkillRef, Use, Verdict
 from skillkeeper.core.ranks import SkillRank
-from skillkeeper.core.rules import ProgressSummary, Rules, Tag
+from skillkeeper.core.rules import Rules, Tag
 from skillkeeper.core.text import Phrase, Text, say, sentences
 from skillkeeper.games.forge.rules.odds import credits_to_level
 from skillkeeper.games.forge.rules.ranks import changed_ranks, skill_rank
-from skillkeeper.games.forge.rules.records import Balance, Kind, Settings
+from skillkeeper.games.forge.rules.records import Balance, Settings
 from skillkeeper.games.forge.rules.sheet import ForgeCharacter, ForgeSkill, credits_of
 from skillkeeper.games.forge.rules.wording import end_text
 
 NOTHING_TO_GAIN = Tag("nothing-to-gain", say("forge.nothingToGain"), secret=True, outcomes=SUCCESSES)
 HAD_HELP = Tag("had-help", say("forge.hadHelp"), outcomes=SUCCESSES)
-NAMED_IN_A_HEADLINE = 3
 CLOSE = 10  # Credits short of a level, on average.
 
 
@@ -24,18 +22,6 @@ class RollFacts(Facts):
     skill: str = ""
     modifiers: tuple[tuple[str, int], ...] = ()
     at_end: bool = False  # Whether the skill could not rise when it was rolled.
-
-
-class SkillProgress(TypedDict):
-    id: str
-    name: str
-    kind: Kind
-    level: int | None
-    base: int | None
-    chanceBonus: int
-    canRise: bool
-    declared: bool
-    credits: int
 
 
 class ForgeRules(Rules[Settings, ForgeCharacter]):
@@ -82,41 +68,13 @@ class ForgeRules(Rules[Settings, ForgeCharacter]):
     def outlook(self, character: ForgeCharacter, settings: Settings) -> Text:
         credits = credits_of(character)
         held = say("forge.recap.holds", count=sum(credits.values()))
-        close = close_to_a_level(character, credits)
+        close = [skill.name for skill in character.sheet.skills if is_close(skill, credits[skill.id])]
         return sentences(held, say("forge.standing.closeIn", skills=close) if close else "")
 
-    def summarise(self, character: ForgeCharacter, settings: Settings) -> ProgressSummary:
-        credits = credits_of(character)
-        total = sum(credits.values())
-        headline: Text = say("forge.credits", count=total)
-        if not character.sheet.skills:
-            headline = say("forge.standing.noSkills")
-        elif close := close_to_a_level(character, credits):
-            key = "forge.standing.closeIn" if len(close) <= NAMED_IN_A_HEADLINE else "forge.standing.closeInMany"
-            headline = sentences(say("forge.recap.holds", count=total), say(key, skills=close, count=len(close)))
-        skills = [
-            SkillProgress(
-                id=skill.id,
-                name=skill.name,
-                kind=skill.listed.kind,
-                level=skill.level if skill.leveled else None,
-                base=skill.base,
-                chanceBonus=skill.chance_bonus,
-                canRise=skill.can_rise,
-                declared=skill.listed.declared,
-                credits=credits[skill.id],
-            )
-            for skill in character.sheet.skills
-        ]
-        return ProgressSummary(headline, total, skills)
 
-
-def close_to_a_level(character: ForgeCharacter, credits: dict[str, int]) -> list[str]:
-    return [
-        skill.name
-        for skill in character.sheet.skills
-        if (needed := credits_needed(skill)) is not None and needed - credits[skill.id] <= CLOSE
-    ]
+def is_close(skill: ForgeSkill, credits: int) -> bool:
+    needed = credits_needed(skill)
+    return needed is not None and needed - credits <= CLOSE
 
 
 def credits_needed(skill: ForgeSkill) -> int | None:

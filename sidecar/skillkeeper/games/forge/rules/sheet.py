@@ -107,8 +107,11 @@ Context = RuleContext[Settings, ForgeCharacter]
 def credits_of(character: ForgeCharacter) -> dict[str, int]:
     """For every skill on the sheet, by id."""
     earned = Counter(use.skill.id for use in character.uses)
-    carried = character.balance.credits
-    return {skill.id: max(0, earned.get(skill.id, 0) + carried.get(skill.id, 0)) for skill in character.sheet.skills}
+    return {skill.id: credits_held(character, skill.id, earned[skill.id]) for skill in character.sheet.skills}
+
+
+def credits_held(character: ForgeCharacter, skill_id: str, open_uses: int) -> int:
+    return max(0, open_uses + character.balance.credits.get(skill_id, 0))
 
 
 def slots_for(scores: Mapping[str, Fraction], settings: Settings) -> int:

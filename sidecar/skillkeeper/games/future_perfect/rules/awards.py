@@ -16,6 +16,7 @@ IXP_AWARDS = {
     "course": 7,
     "uniqueCourse": 8,
 }
+MOST_USES_NEEDED = 2  # By any award: a repeated impact takes two.
 PRESENT = "present"
 CHARACTER_LINES = {PRESENT: 1, "meaningful": 1, "outstanding": 2, "personalObstacle": 3, "personalGoal": 3}
 GROUP_LINES = {"success": 1, "admirable": 1, "obstacle": 3, "longTermGoal": 3, "minorStoryline": 3, "majorStoryline": 5}

@@ -1,30 +1,20 @@
 """What a use earns under Future Perfect, and where a character stands."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypedDict
 
 from skillkeeper.core.play import SUCCESSES, SkillRef, Use, Verdict
 from skillkeeper.core.ranks import SkillRank
-from skillkeeper.core.rules import ProgressSummary, Rules, Tag
+from skillkeeper.core.rules import Rules, Tag
+from skillkeeper.core.tally import Tally
 from skillkeeper.core.text import Text, say
 from skillkeeper.games.future_perfect.rules import awards, costs
 from skillkeeper.games.future_perfect.rules.growth import Growth
 from skillkeeper.games.future_perfect.rules.ranks import die_rank, new_dice
 from skillkeeper.games.future_perfect.rules.records import Balance, Profile, Settings
-from skillkeeper.games.future_perfect.rules.session import is_close, pending_ixp
+from skillkeeper.games.future_perfect.rules.session import is_close
 from skillkeeper.games.future_perfect.rules.sheet import Character
-from skillkeeper.games.future_perfect.rules.verdicts import weigh_uses, worth_text
+from skillkeeper.games.future_perfect.rules.verdicts import AwardTally, worth_text
 from skillkeeper.games.future_perfect.rules.wording import die_name
-
-
-class SkillProgress(TypedDict):
-    name: str
-    die: int
-    ixp: int
-    pending: int
-    nextDie: int | None
-    cost: int | None
-    sessions: int | None
 
 
 class FuturePerfectRules(Rules[Settings, Character]):
@@ -55,8 +45,8 @@ class FuturePerfectRules(Rules[Settings, Character]):
         key = "future-perfect.verdict.untrained" if skill.die == costs.UNTRAINED else "future-perfect.verdict.trained"
         return Verdict(True, worth_text(key, award, use, settings))
 
-    def weigh(self, uses: Sequence[Use], character: Character, settings: Settings) -> Mapping[str, Verdict]:
-        return weigh_uses(uses, character, settings)
+    def tally(self, skill: SkillRef, character: Character, settings: Settings) -> Tally:
+        return AwardTally(character.sheet.find(skill), settings)
 
     def ranks(self, character: Character) -> Mapping[str, SkillRank]:
         return {skill.id: die_rank(skill.die) for skill in character.sheet.skills}
@@ -72,21 +62,3 @@ class FuturePerfectRules(Rules[Settings, Character]):
             if (next_die := growth.next_die(progress)) and is_close(short := next_die.price(progress), settings)
         ]
         return say("future-perfect.recap.close", skills=close) if close else ""
-
-    def summarise(self, character: Character, settings: Settings) -> ProgressSummary:
-        growth = Growth(character, settings)
-        pending = pending_ixp(growth, settings)
-        skills = [
-            SkillProgress(
-                name=progress.skill.name,
-                die=progress.die,
-                ixp=progress.ixp,
-                pending=pending.get(progress.skill.id, 0),
-                nextDie=next_die.die if next_die else None,
-                cost=next_die.cost if next_die else None,
-                sessions=growth.sessions_left(progress, next_die) if next_die else None,
-            )
-            for progress in growth.by_name()
-            for next_die in [growth.next_die(progress)]
-        ]
-        return ProgressSummary(say("future-perfect.headline", xp=growth.xp, count=len(pending)), len(pending), skills)

@@ -81,15 +81,6 @@ def skill_sessions(growth: Growth) -> list[SkillSession]:
     return sorted(rising, key=lambda used: (used.session, used.progress.skill.name.casefold()))
 
 
-def pending_ixp(growth: Growth, settings: Settings) -> dict[str, int]:
-    """By skill id, the IXP that the session end will propose."""
-    pending: dict[str, int] = {}
-    for used in skill_sessions(growth):
-        skill = used.progress.skill
-        pending[skill.id] = pending.get(skill.id, 0) + settings.ixp[awards.best_award(used.uses, settings.ixp)]
-    return pending
-
-
 def is_close(ixp_short: int, settings: Settings) -> bool:
     return ixp_short <= CLOSE_SESSIONS * settings.ixp["success"]
 

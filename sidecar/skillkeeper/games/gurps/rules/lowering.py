@@ -61,6 +61,6 @@ def _named(name: str, sheet: GurpsSheet, risk: Risk) -> list[GurpsSkill]:
         raise Refusal(say("gurps.match.ambiguous", name=name, skills=[skill.name for skill in found]))
     if not any(risk.status.get(skill.id) == "at_risk" for skill in found):
         skill = found[0]
-        why = say("gurps.status.technique") if skill.kind == "technique" else why_safe(skill, risk)
+        why = say("gurps.status.technique") if skill.kind == "technique" else why_safe(skill, risk.status[skill.id], 0)
         raise Refusal(say("gurps.lower.safe", name=skill.name, why=why))
     return found

@@ -38,6 +38,13 @@ class Risk:
     def count(self) -> int:
         return sum(map(len, self.groups.values()))
 
+    def after(self, uses: Mapping[str, int], character: GurpsCharacter) -> "Risk":
+        """For one that counts no uses yet: the same with these numbers of them, by skill id."""
+        uses = _with_ritual_bases(uses, character)
+        status = {skill_id: "used" if skill_id in uses else status for skill_id, status in self.status.items()}
+        groups = {group: [skill for skill in skills if skill.id not in uses] for group, skills in self.groups.items()}
+        return Risk(status, uses, {group: skills for group, skills in groups.items() if skills})
+
 
 def assess(
     character: GurpsCharacter,
@@ -49,13 +56,11 @@ def assess(
 ) -> Risk:
     """The last three are the ids of the skills that one downtime protects."""
     sheet, profile = character.sheet, character.profile
-    uses = _uses_by_skill(character)
     exempt = sheet.ids(profile.exempt)
     occupation = sheet.ids(profile.occupation_skills) | listed_for_occupation(sheet, profile.occupation, settings)
 
     def status_of(skill: GurpsSkill) -> Status:
         reasons: tuple[tuple[bool, Status], ...] = (
-            (skill.id in uses, "used"),
             (skill.id in exempt, "exempt"),
             (skill.id in occupation, "occupation"),
             (skill.kind == "spell" and not settings.spells_at_risk, "spell"),
@@ -71,12 +76,12 @@ def assess(
     status = {skill.id: status_of(skill) for skill in sheet.skills}
     ranked = sorted((skill for skill in sheet.skills if status[skill.id] == "at_risk"), key=order_of_loss)
     groups = {group: [skill for skill in ranked if skill.group == group] for group in GROUPS}
-    return Risk(status, uses, {group: skills for group, skills in groups.items() if skills})
-
-
-def _uses_by_skill(character: GurpsCharacter) -> Counter[str]:
-    sheet = character.sheet
     uses = Counter(skill.id for use in character.uses if (skill := sheet.find(use.skill)))
+    return Risk(status, {}, groups).after(uses, character)
+
+
+def _with_ritual_bases(rolled: Mapping[str, int], character: GurpsCharacter) -> Counter[str]:
+    sheet, uses = character.sheet, Counter(rolled)
     for spell in sheet.skills:
         if spell.ritual and spell.id in uses:
             uses.update({skill.id: uses[spell.id] for skill in sheet.trained_behind(ritual_bases(spell, character))})

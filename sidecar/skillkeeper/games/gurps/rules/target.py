@@ -46,6 +46,11 @@ class Target:
         """For the skill in this place of the order of loss. The first place is 0."""
         return chance_to_drop(self.after(days), place, self.settings.most_losses)
 
+    def chances_to_drop(self, days: int) -> list[float]:
+        """For every place."""
+        target = self.after(days)
+        return [chance_to_drop(target, place, self.settings.most_losses) for place in range(self.skills)]
+
     def working(self, days: int) -> Phrase:
         parts = [
             say("gurps.part.base", name=self.base_name, n=self.base),

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from skillkeeper.core.text import Phrase, Text, say
 from skillkeeper.games.gurps.rules.records import GurpsCharacter
-from skillkeeper.games.gurps.rules.risk import Risk
+from skillkeeper.games.gurps.rules.risk import Status
 from skillkeeper.games.gurps.rules.sheet import GurpsSkill
 from skillkeeper.games.gurps.rules.sheet_changes import Change, SkillChange, TotalsChange
 
@@ -54,10 +54,9 @@ def hours_figure(hours: Fraction) -> int | float:
     return hundredths / 100 if hundredths % 100 else hundredths // 100
 
 
-def why_safe(skill: GurpsSkill, risk: Risk) -> Text:
-    status = risk.status[skill.id]
+def why_safe(skill: GurpsSkill, status: Status, uses: int) -> Text:
     if status == "unreadable":
         return say(f"gurps.gap.{skill.gap}", skill=skill.name)
     if status == "untrained" and skill.points:
         return say("gurps.progress.tooFewPoints")
-    return say("gurps.progress.used", count=risk.uses[skill.id]) if status == "used" else say(f"gurps.status.{status}")
+    return say("gurps.progress.used", count=uses) if status == "used" else say(f"gurps.status.{status}")
