@@ -130,6 +130,13 @@ class TimedTable(Table):
 
         return self.seconds(roll)
 
+    def _write_copy(self, actor_uuid, copy):
+        """It takes a patch as read. Applying it would evict the sidecar from the caches, and leave the floor in them."""
+        if "text" in copy:
+            return super()._write_copy(actor_uuid, copy)
+        self.written[actor_uuid] = copy["version"], self.copies[actor_uuid]
+        return True
+
     def roll_many(self, game, rng, per_actor):
         for actor in self.actors.values():
             self.record_all([game.roll(rng, actor) for _ in range(per_actor)])

@@ -7,16 +7,19 @@ from tests.benchmarks.sidecar import CREDITS, campaign, next_roll, roll_seconds
 
 WARM_UP, ROLLS, EVENING, CHAT_LOG = 200, 2000, 200, 10_000
 FEW_USES, MANY_USES, UNMATCHED = 50, 5000, 2000
-EDITS = 21
+BLOCK, EDITS = 50, 21
 
 
 def beside_the_floor(table, game, rng, bare, count):
-    """The seconds of each whole roll, and of the same frame sent to the floor just before it."""
+    """The seconds of each whole roll, and of the same frame sent to the floor.
+
+    They take turns by the block. A floor that had to wait through a whole roll after each frame would be a colder one.
+    """
     ours, floors = [], []
-    for _ in range(count):
-        message = next_roll(table, game, rng)
-        floors.append(roll_seconds(bare, message))
-        ours.append(table.whole_roll(message))
+    for _ in range(count // BLOCK):
+        messages = [next_roll(table, game, rng) for _ in range(BLOCK)]
+        floors += [roll_seconds(bare, message) for message in messages]
+        ours += map(table.whole_roll, messages)
     return ours, floors
 
 
