@@ -3,8 +3,10 @@ import copy
 import pytest
 
 from skillkeeper.games.future_perfect.rules.records import Settings
+from skillkeeper.games.future_perfect.views.overview import overview
 from tests.games.future_perfect.documents import edge, effect, item, skill, weapon
 from tests.games.future_perfect.solo import Hero
+from tests.support.pages import words
 
 
 def old_sheet(**more):
@@ -188,3 +190,23 @@ def test_the_new_skills_and_the_campaigns_own_are_for_sale():
     assert "Buy Firearms" not in shop and "Gunnery" not in shop
     hero.press("own-skills", "remove/xeno-cooking")
     assert "Xeno-Cooking" not in hero.page("spend").text
+
+
+@pytest.mark.parametrize(
+    ("items", "needed"),
+    [
+        ([skill("Notice", 6, "smarts")], False),
+        ([skill("Thievery", 6)], False),  # It stays as it is, unless the GM chooses otherwise.
+        ([skill("Shooting", 8)], True),
+        ([skill("Guts", 6, "spirit")], True),
+        ([skill("Language (Belt Cant)", 4, "smarts")], True),
+        ([skill("Firearms", 8), weapon("Repeater", "Shooting")], True),
+    ],
+)
+def test_the_party_page_offers_the_list_for_as_long_as_it_would_change_something(items, needed):
+    hero = Hero(*items)
+    assert ("skill list yet" in words(overview(hero.context))) == needed
+    assert bool(hero.preview("skill-list").proposal.results) == needed
+    if needed:
+        hero.commit("skill-list")
+        assert overview(hero.context) == []

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.steps import NOTHING, CertainProposal, CharacterResult, StepInputs
@@ -78,7 +79,7 @@ class Conversion(CertainProposal[Change]):
 def propose(context: Context, inputs: ConversionInputs) -> Conversion:
     party, chosen = [], own_names(context, inputs.names)
     problems = [say("form.error", label=own.listed_as, cause=own.problem) for own in chosen if own.problem]
-    usable = {own.listed_as: own.name for own in chosen if own.name != own.listed_as and not own.problem}
+    usable = _usable_names(chosen)
     for character in context.characters:
         converter = _Converter(character, context.settings, inputs, usable)
         result = converter.growth.result()
@@ -96,6 +97,20 @@ def propose(context: Context, inputs: ConversionInputs) -> Conversion:
     )
 
 
+def is_needed(context: Context) -> bool:
+    """Whether the step would change anything with nothing entered. It works out no result, since it is asked often."""
+    usable = _usable_names(own_names(context, {}))
+    return any(
+        usable != character.profile.skill_names
+        or _Converter(character, context.settings, ConversionInputs(), usable).takes_an_offer
+        for character in context.characters
+    )
+
+
+def _usable_names(chosen: Sequence[OwnName]) -> dict[str, str]:
+    return {own.listed_as: own.name for own in chosen if own.name != own.listed_as and not own.problem}
+
+
 class _Converter:
     """Works out the changes on offer for one sheet, and the effect of those that the GM takes."""
 
@@ -104,18 +119,29 @@ class _Converter:
     ) -> None:
         self.own_names = own_names
         self.earlier_names = character.profile.skill_names
+        self.character = character
         self.sheet = character.sheet
         self.settings = settings
         self.accepted = inputs.accepted.get(character.id, {})
         self.chosen = inputs.chosen.get(character.id, {})
-        self.growth = Growth(character, settings)
         self.questions: list[Question] = []
         self.new_names: dict[str, str] = {}  # By skill id.
+        guns = names.SMALL_ARMS if settings.split_firearms else names.FIREARMS
+        renamed = (guns, names.MEDICAL, names.PERFORMING_ARTS, names.SECURITY)
+        self.skill_to_be_called = {name: self.sheet.named(name) for name in renamed}
         for skill in self.sheet.skills:
             self._convert(skill)
         self._mend_mentions()
         if not character.balance.native_language:
             self._native_language(inputs.native_languages.get(character.id, ""))
+
+    @cached_property
+    def growth(self) -> Growth:
+        return Growth(self.character, self.settings)
+
+    @property
+    def takes_an_offer(self) -> bool:
+        return any(isinstance(question, Offer) and question.accepted for question in self.questions)
 
     def _convert(self, skill: Skill) -> None:
         keys = {skill_key(skill.name), skill_key(skill.swid)}
@@ -128,9 +154,8 @@ class _Converter:
         elif _THIEVERY in keys and not self._is_called(skill, names.SECURITY):
             self._thievery(skill)
         else:
-            guns = names.SMALL_ARMS if self.settings.split_firearms else names.FIREARMS
-            for name in (guns, names.MEDICAL, names.PERFORMING_ARTS, names.SECURITY):
-                if self.sheet.named(name) is skill:
+            for name, held in self.skill_to_be_called.items():
+                if held is skill:
                     self._offer(skill, name)
 
     def _is_called(self, skill: Skill, name: str) -> bool:
@@ -178,7 +203,7 @@ class _Converter:
         self.growth.record(skill.name, die_name(skill.die), say("future-perfect.list.removed"), RemoveSkill(skill))
         if any(edge.key == GUTS_EDGE.key for edge in self.sheet.edges):
             return
-        qualifies = all(is_met(requirement, self.growth.character) for requirement in GUTS_EDGE.requirements)
+        qualifies = all(is_met(requirement, self.character) for requirement in GUTS_EDGE.requirements)
         label = say("future-perfect.list.gutsEdge" if qualifies else "future-perfect.list.gutsEdgeUnmet")
         if self._accepts("guts-edge", label, default=False):
             self.growth.gain_edge(GUTS_EDGE.name, AddEdge(None))

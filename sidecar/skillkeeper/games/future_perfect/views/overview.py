@@ -15,7 +15,7 @@ def overview(context: Context) -> list[Block]:
 
 def _skill_list(context: Context) -> list[Block]:
     """Once the list has been applied, it is only offered among the settings."""
-    if not conversion.propose(context, conversion.ConversionInputs()).results:
+    if not conversion.is_needed(context):
         return []
     apply = Link(CONVERSION.title, "step", {"kind": CONVERSION.kind})
     return [Row([Line(say("future-perfect.list.offer"), "muted"), apply])]

@@ -142,6 +142,10 @@ class GurpsSheet(Sheet[GurpsSkill]):
     def find(self, ref: SkillRef) -> GurpsSkill | None:
         return self._finder.find(ref)
 
+    def label(self, skill: Skill) -> str:
+        # Labelling goes through the whole sheet, so it is kept for the few that need it.
+        return super().label(skill) if len(self.by_key.get(skill_key(skill.name), ())) > 1 else skill.name
+
     def other_entries(self) -> dict[str, list[dict[str, str | int | None]]]:
         return {
             "weapons": [

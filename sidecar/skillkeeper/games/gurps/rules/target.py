@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import count
 
 from skillkeeper.core.numbers import signed
@@ -114,8 +115,14 @@ def _base_attributes(skills: Sequence[GurpsSkill], base: TargetBase) -> tuple[At
 
 
 def count_modifier(skills: int, settings: Settings) -> int:
-    passed, row = next((index, row) for index, row in enumerate(_rows()) if row >= skills)
+    passed, row = _first_row_from(skills)
     return 1 - passed + (row > skills and settings.between_rows == "better")
+
+
+@lru_cache(maxsize=1024)
+def _first_row_from(skills: int) -> tuple[int, int]:
+    """Its index and its number of skills. Kept, because a preview asks thousands of times."""
+    return next((index, row) for index, row in enumerate(_rows()) if row >= skills)
 
 
 def _rows() -> Iterator[int]:

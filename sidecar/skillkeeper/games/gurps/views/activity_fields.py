@@ -1,13 +1,11 @@
 """The fields for what a character does in a downtime. The GM's preview and a player's plan have the same ones."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import count, islice
 from typing import get_args
 
 from skillkeeper.core.text import Text, say
-from skillkeeper.games.gurps.rules.names import skill_key
 from skillkeeper.games.gurps.rules.records import GurpsCharacter, Settings
-from skillkeeper.games.gurps.rules.sheet import GurpsSheet
 from skillkeeper.games.gurps.rules.study import HOURS_IN_A_DAY, WORTH, StudyEntry, can_be_studied
 from skillkeeper.games.gurps.rules.wording import hours_figure
 from skillkeeper.games.gurps.rules.working_day import UNLISTED_JOB, Job, JobTime
@@ -64,9 +62,10 @@ def study_grid(character: GurpsCharacter, entries: Mapping[str, StudyEntry], *, 
     free = (row for row in map(str, count(1)) if row not in filled)
     rows = [*filled, *islice(free, max(0, min(empty_rows, MOST_ROWS - len(filled))))]
     rows.sort(key=lambda row: (row.isdecimal(), len(row) if row.isdecimal() else 0, row))
+    offered = [(skill.id, character.sheet.label(skill)) for skill in character.sheet.skills if can_be_studied(skill)]
     skills: list[tuple[str, Text]] = [
         ("", say("gurps.study.nothing")),
-        *sorted(_skill_options(character.sheet), key=lambda one: one[1].casefold()),
+        *sorted(offered, key=lambda one: one[1].casefold()),
     ]
     ways = [(way, say(f"gurps.study.way.{way}")) for way in WORTH]
 
@@ -83,9 +82,3 @@ def study_grid(character: GurpsCharacter, entries: Mapping[str, StudyEntry], *, 
 
     columns = [say(f"gurps.column.{name}") for name in ("studied", "way", "hoursADay")]
     return Grid(columns, [fields(row, number) for number, row in enumerate(rows, 1)])
-
-
-def _skill_options(sheet: GurpsSheet) -> Iterator[tuple[str, str]]:
-    for skill in filter(can_be_studied, sheet.skills):
-        # Labelling goes through the whole sheet, so it is kept for the few that need it.
-        yield skill.id, sheet.label(skill) if len(sheet.by_key[skill_key(skill.name)]) > 1 else skill.name
