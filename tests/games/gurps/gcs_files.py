@@ -3,6 +3,7 @@
 import json
 
 from tests.games.gurps import documents as game
+from tests.games.gurps.gcs_model import KINDS
 from tests.support import documents
 
 
@@ -97,7 +98,7 @@ def character_file():
     }
 
 
-_OLD_TYPES = {"s": "skill", "S": "skill_container", "q": "technique", "w": "melee_weapon", "W": "ranged_weapon"}
+_OLD_TYPES = {letter: name for name, letter in KINDS.items()}
 
 
 def in_format(version):

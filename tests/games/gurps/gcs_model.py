@@ -1,4 +1,4 @@
-"""What GCS calculates for a format 5 file, and what Game Aid 0.18 imports from it.
+"""What GCS calculates for a file, and what Game Aid 0.18 imports from it.
 
 It shares no code with the product, and works from the file alone: it reads no stored level, and adds up the weight
 that is carried. `tests/reference/gcs_library.py` holds it to the levels that GCS itself has stored.
@@ -11,6 +11,37 @@ from math import floor
 FIRST_STEP = {"e": 0, "a": -1, "h": -2, "vh": -3, "w": -3}
 NAMES = {"st": "ST", "dx": "DX", "ht": "HT", "iq": "IQ", "per": "Per", "will": "Will"}
 POUNDS = {"lb": 1, "#": 1, "oz": 1 / 16, "kg": 2, "g": 1 / 500, "tn": 2000, "t": 2000}
+KINDS = {
+    "skill": "s",
+    "technique": "q",
+    "skill_container": "S",
+    "spell": "p",
+    "ritual_magic_spell": "r",
+    "spell_container": "P",
+    "advantage": "t",
+    "advantage_container": "T",
+    "trait": "t",
+    "trait_container": "T",
+    "equipment": "e",
+    "equipment_container": "E",
+    "melee_weapon": "w",
+    "ranged_weapon": "W",
+}
+
+
+def kind_of(row):
+    """The letter that begins its id in format 5. Before that an id was a UUID, and the row had a `type`."""
+    return KINDS[row["type"]] if "type" in row else row["id"][0]
+
+
+def traits_in(root):
+    return root.get("traits") or root.get("advantages") or ()
+
+
+def levels_of(row):
+    """Format 2 has them as text."""
+    levels = row.get("levels", 0)
+    return int(levels) if isinstance(levels, str) else levels
 
 
 def walk(rows, keep=lambda row: True):
@@ -20,7 +51,7 @@ def walk(rows, keep=lambda row: True):
 
 
 def leaves(rows):
-    return [row for row in walk(rows) if row["id"][0].islower()]
+    return [row for row in walk(rows) if kind_of(row).islower()]
 
 
 def filled(row, text):
@@ -64,7 +95,7 @@ class Model:
                     self.default[row["id"]] = self._choose_default(row)
 
     def _in_force(self):
-        yield from walk(self.root.get("traits"), lambda row: not row.get("disabled"))
+        yield from walk(traits_in(self.root), lambda row: not row.get("disabled"))
         yield from (*self.skills, *self.spells)
         yield from walk(self.root.get("equipment"), lambda row: row.get("equipped") and row.get("quantity"))
 
@@ -72,8 +103,8 @@ class Model:
     def _features(row):
         """Each with its owner, and its amount at that owner's level."""
         modifiers = walk(row.get("modifiers"), lambda one: not one.get("disabled"))
-        for holder in (*([] if row["id"][0] == "T" else [row]), *modifiers):
-            level = (row if holder.get("use_level_from_trait") else holder).get("levels", 0)
+        for holder in (*([] if kind_of(row) == "T" else [row]), *modifiers):
+            level = levels_of(row if holder.get("use_level_from_trait") else holder)
             for feature in holder.get("features", ()):
                 yield feature, row, feature.get("amount", 0) * (level if feature.get("per_level") else 1)
         if row.get("cr_adj") == "major_cost_of_living_increase":
@@ -90,7 +121,7 @@ class Model:
 
     @staticmethod
     def _applies(feature, owner, row):
-        if row["id"][0] in "pr":
+        if kind_of(row) in "pr":
             tested = {"college_name": row.get("college", ()), "power_source_name": [row.get("power_source", "")]}
             values = [filled(row, value) for value in tested.get(feature.get("match"), [row["name"]])]
             everything = feature.get("match") == "all_colleges"
@@ -171,8 +202,8 @@ class Model:
         return self.level_and_relative(row)[0]
 
     def level_and_relative(self, row):
-        if row["id"][0] in "qr":
-            return self._ritual(row) if row["id"][0] == "r" else self._technique(row)
+        if kind_of(row) in "qr":
+            return self._ritual(row) if kind_of(row) == "r" else self._technique(row)
         default, points = self.default.get(row["id"]) or {}, row.get("points", 0)
         wildcard, saved = row["difficulty"].endswith("/w"), default.get("points", 0)
         bought = levels_bought(points // 3 if wildcard else points + max(0, saved))
@@ -210,7 +241,7 @@ class Model:
 
     def weapon(self, weapon, owner):
         """Its level, and its parry and block as numbers."""
-        ranged, name = weapon["id"][0] == "W", filled(owner, owner.get("name") or owner.get("description"))
+        ranged, name = kind_of(weapon) == "W", filled(owner, owner.get("name") or owner.get("description"))
         by_muscle = not ranged or ("x" in weapon.get("range", "") and "Crossbow" not in str(weapon.get("defaults")))
         strength = self.attributes["st"] + self.calc.get("striking_st_bonus" if by_muscle else "lifting_st_bonus", 0)
         needed = re.match(r"\d*", weapon.get("calc", {}).get("strength", weapon.get("strength", "")))[0]
@@ -249,7 +280,7 @@ class Model:
             if found := re.match(r"[+-]?\d+", weapon.get(name, "")):
                 extra = 3 + self.calc.get(f"{name}_bonus", 0) + int(found[0]) - load
                 extra += sum(
-                    amount * (holder.get("levels", 0) if feature.get("leveled") else 1)
+                    amount * (levels_of(holder) if feature.get("leveled") else 1)
                     for feature, holder, amount in self.features
                     if feature["type"] == f"weapon_{name}_bonus" and meets(feature.get("name"), holder, *best_skill)
                 )
@@ -258,7 +289,7 @@ class Model:
 
 
 def weapons_in(root):
-    owners = (row for name in ("traits", "skills", "spells", "equipment") for row in walk(root.get(name)))
+    owners = (row for name in ("traits", "advantages", "skills", "spells", "equipment") for row in walk(root.get(name)))
     return [(weapon, owner) for owner in owners for weapon in owner.get("weapons", ())]
 
 
@@ -290,7 +321,7 @@ def imported(root, actor_id="Rosamund00000000"):
 
     def entry(row):
         calc, parent = row.get("calc", {}), row.get("default", {})
-        name = row["name"] + (f"/TL{row['tech_level']}" if row.get("tech_level") and row["id"][0] in "sq" else "")
+        name = row["name"] + (f"/TL{row['tech_level']}" if row.get("tech_level") and kind_of(row) in "sq" else "")
         parts = (parent.get(part) for part in ("name", "specialization"))
         name = in_brackets(name, row.get("specialization"))
         name = in_brackets(
@@ -303,7 +334,7 @@ def imported(root, actor_id="Rosamund00000000"):
             "relativelevel": calc.get("rsl"),
         }
         stored |= {"points": row["points"]} if "points" in row else {}
-        if row["id"][0] in "pr":
+        if kind_of(row) in "pr":
             return stored | {
                 "difficulty": row["difficulty"].upper(),
                 "college": row.get("college", ""),
@@ -338,16 +369,16 @@ def imported(root, actor_id="Rosamund00000000"):
         "spells": sum(row.get("points", 0) for row in spells),
     }
     total = root.get("total_points", 0)
-    elsewhere = sum(row.get("calc", {}).get("points", 0) for row in (*root["attributes"], *root.get("traits", ())))
+    elsewhere = sum(row.get("calc", {}).get("points", 0) for row in (*root["attributes"], *traits_in(root)))
     system = {
         "attributes": {
             row["attr_id"].upper(): {"import": row["calc"]["value"]} for row in root["attributes"] if "calc" in row
         },
         "skills": listed(map(entry, skills)),
         "spells": listed(map(entry, spells)),
-        "ads": listed(map(trait, walk(root.get("traits")))),
-        "melee": listed(mode(*pair) for pair in weapons if pair[0]["id"][0] == "w"),
-        "ranged": listed(mode(*pair) for pair in weapons if pair[0]["id"][0] == "W"),
+        "ads": listed(map(trait, walk(traits_in(root)))),
+        "melee": listed(mode(*pair) for pair in weapons if kind_of(pair[0]) == "w"),
+        "ranged": listed(mode(*pair) for pair in weapons if kind_of(pair[0]) == "W"),
         "totalpoints": spent | {"total": total, "unspent": total - elsewhere - sum(spent.values())},
     }
     return {

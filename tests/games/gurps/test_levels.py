@@ -9,8 +9,8 @@ from skillkeeper.core.errors import Unreadable
 from skillkeeper.games.gurps.foundry.gcs.criteria import Criterion
 from skillkeeper.games.gurps.rules.risk import cover_of
 from tests.games.gurps.builds import character, hero_of, pack, ritual, skill, talent, technique, weapon
-from tests.games.gurps.gcs_files import saved, upload
-from tests.games.gurps.gcs_model import as_gcs_would, figures
+from tests.games.gurps.gcs_files import in_format, saved, upload
+from tests.games.gurps.gcs_model import as_gcs_would, figures, imported, saved_by_gcs
 from tests.games.gurps.random_builds import random_character
 
 
@@ -18,6 +18,13 @@ def lowered(*rows, only=()):
     hero = hero_of(character(*rows))
     hero.lower(*only)
     return hero
+
+
+@pytest.mark.parametrize("version", [2, 4])
+def test_the_model_of_gcs_finds_the_same_figures_in_an_older_format(version):
+    older, newest = (figures(imported(saved_by_gcs(in_format(number)))) for number in (version, 5))
+    assert list(older.values()) == list(newest.values())
+    assert older["Tracking 0000-sTrack"] == (13, 1, "Per+0")  # With its Talent.
 
 
 def test_example_6_two_skills_that_default_to_each_other_both_fall_to_the_attribute():
