@@ -43,7 +43,7 @@ def test_the_manuals_macro_runs_and_hooks_follow_each_call(room):
 
     refusal = f"{API}.recordUse(game.actors.getName('Wick'), 'Juggling').catch((error) => error.message)"
     assert gm.evaluate(refusal) == "Wick has no skill called Juggling."
-    assert player.evaluate(refusal) == "Only the GM can open that."
+    assert player.evaluate(refusal) == "Only the GM can do that."
 
 
 @pytest.mark.parametrize("version", ["older", "newest"])
