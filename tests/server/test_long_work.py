@@ -12,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from skillkeeper.campaign.commands.upkeep import ExportCampaign, RevokeBrowser
 from skillkeeper.campaign.commands.uses import SetPaused
 from skillkeeper.home import campaigns
-from skillkeeper.server import frames
+from skillkeeper.server import encoding, frames
 from skillkeeper.server.pairing import Pairings
 from tests.support.documents import upload
 from tests.support.games import GAMES, start
@@ -140,7 +140,7 @@ def test_no_campaign_waits_while_the_home_page_reads_an_export(busy, monkeypatch
 
 
 def test_a_download_lets_rolls_in_and_loses_no_push(busy, monkeypatch):
-    begun, rolled, in_fragments = threading.Event(), threading.Event(), frames._in_fragments
+    begun, rolled, in_fragments = threading.Event(), threading.Event(), frames.encode_in_fragments
 
     async def held(*args):
         async for fragment in in_fragments(*args):
@@ -148,8 +148,8 @@ def test_a_download_lets_rolls_in_and_loses_no_push(busy, monkeypatch):
             begun.set()
             await asyncio.to_thread(rolled.wait, SECONDS)
 
-    monkeypatch.setattr(frames, "_in_fragments", held)
-    monkeypatch.setattr(frames, "BYTES_IN_A_FRAGMENT", 300)
+    monkeypatch.setattr(frames, "encode_in_fragments", held)
+    monkeypatch.setattr(encoding, "BYTES_IN_A_FRAGMENT", 300)
     with closing(busy.second_tab()) as second:
         busy.wire.socket.send(busy.wire.frame("command", command=ExportCampaign().as_data(), **busy.sender()))
         assert begun.wait(SECONDS)

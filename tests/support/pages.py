@@ -4,7 +4,7 @@ import msgpack
 
 from skillkeeper.core.english import catalogue, english
 from skillkeeper.core.text import Phrase
-from skillkeeper.server.frames import pack
+from skillkeeper.server.encoding import encode
 from skillkeeper.ui.packing import LIST
 
 SHOWN = (
@@ -25,7 +25,7 @@ SHOWN = (
 
 def as_sent(value):
     """As the module has it for drawing, with nothing left packed."""
-    return msgpack.unpackb(pack({"value": value}), list_hook=_with_none_packed)["value"]
+    return msgpack.unpackb(encode({"value": value}), list_hook=_with_none_packed)["value"]
 
 
 def _with_none_packed(items):

@@ -1,12 +1,7 @@
 """From a frame's bytes to a connection's method, and from its result or error back to bytes."""
 
-import asyncio
-import base64
 import logging
-import math
-import struct
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping
-from dataclasses import is_dataclass
+from collections.abc import AsyncIterator, Callable, Mapping
 from typing import Protocol
 
 import msgpack
@@ -17,14 +12,13 @@ from skillkeeper.campaign.pending_writes import PendingWrites
 from skillkeeper.core import limits
 from skillkeeper.core.english import english
 from skillkeeper.core.errors import AccessDenied, Refusal, SkillkeeperError, StorageError, WrongVersion
-from skillkeeper.core.files import File
 from skillkeeper.core.frozen import Frozen, first_fault
 from skillkeeper.core.text import say
 from skillkeeper.server.connection_states import GREETINGS
+from skillkeeper.server.encoding import encode, encode_in_fragments
 from skillkeeper.server.protocol import PROTOCOL, CommandResult
 
 log = logging.getLogger(__name__)
-BYTES_IN_A_FRAGMENT = 3 * 2**16  # A multiple of 3, so that base64 pads only the end of a file.
 
 
 class Endpoint(Protocol):
@@ -39,23 +33,18 @@ class Endpoint(Protocol):
     async def perform(self, op: str, request: Frozen) -> object: ...
 
 
-def pack(value: object) -> bytes:
-    packed: bytes = msgpack.packb(value, default=vars, unicode_errors="replace")
-    return packed
-
-
 async def answer(
     endpoint: Endpoint, raw: bytes | str, on_storage_failure: Callable[[], None]
 ) -> bytes | AsyncIterator[bytes]:
     """Never raises: whatever is wrong with one frame, the next is read."""
     frame_id = None
     try:
-        frame = _unpack(endpoint, raw)
+        frame = _decode(endpoint, raw)
         frame_id = frame["id"]
         op, request = _request(endpoint, frame)
         result = await endpoint.perform(op, request)
         frame = {"id": frame_id, "result": result}
-        return _in_fragments(frame) if _may_be_large(result) else pack(frame)
+        return encode_in_fragments(frame) if _may_be_large(result) else encode(frame)
     except SkillkeeperError as error:
         failure = error
     except Exception:
@@ -65,7 +54,7 @@ async def answer(
         on_storage_failure()
     if failure.code in ("storage", "damaged", "version"):
         log.error("%s", failure)
-    return pack({"id": frame_id, "error": {"code": failure.code, "text": failure.text}})
+    return encode({"id": frame_id, "error": {"code": failure.code, "text": failure.text}})
 
 
 def _may_be_large(result: object) -> bool:
@@ -74,39 +63,7 @@ def _may_be_large(result: object) -> bool:
     )
 
 
-async def _in_fragments(frame: dict[str, object]) -> AsyncIterator[bytes]:
-    """With a turn for the other connections after each. Packed and sent whole, an export would take a second."""
-    unsent = bytearray()
-    for piece in _pack_in_pieces(frame):
-        unsent += piece
-        while len(unsent) > BYTES_IN_A_FRAGMENT:
-            yield bytes(unsent[:BYTES_IN_A_FRAGMENT])
-            del unsent[:BYTES_IN_A_FRAGMENT]
-            await asyncio.sleep(0)
-    yield bytes(unsent)
-
-
-def _pack_in_pieces(value: object) -> Iterator[bytes]:
-    if isinstance(value, File):
-        yield from _pack_as_encoded_file(value)
-    elif isinstance(value, dict) or is_dataclass(value):
-        members = value if isinstance(value, dict) else vars(value)
-        yield msgpack.Packer().pack_map_header(len(members))
-        for name, member in members.items():
-            yield pack(name)
-            yield from _pack_in_pieces(member)
-    else:
-        yield pack(value)
-
-
-def _pack_as_encoded_file(file: File) -> Iterator[bytes]:
-    yield msgpack.Packer().pack_map_header(2) + pack("name") + pack(file.name) + pack("base64")
-    yield struct.pack(">BI", 0xDB, 4 * math.ceil(len(file.content) / 3))  # The header of msgpack's `str 32`.
-    for start in range(0, len(file.content), BYTES_IN_A_FRAGMENT):
-        yield base64.b64encode(file.content[start : start + BYTES_IN_A_FRAGMENT])
-
-
-def _unpack(endpoint: Endpoint, raw: bytes | str) -> dict[str, object]:
+def _decode(endpoint: Endpoint, raw: bytes | str) -> dict[str, object]:
     if endpoint.is_stranger and len(raw) > limits.UNPAIRED_FRAME_BYTES:
         raise AccessDenied(say("pairing.unknown"))
     if isinstance(raw, str):

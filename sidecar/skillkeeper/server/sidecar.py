@@ -21,6 +21,7 @@ from skillkeeper.server import files, frames, interpreter
 from skillkeeper.server.callers import Caller
 from skillkeeper.server.connection import Connection
 from skillkeeper.server.connection_states import ConnectionState
+from skillkeeper.server.encoding import encode
 from skillkeeper.server.host import Host
 from skillkeeper.server.pairing import Pairings
 from skillkeeper.server.tab_group import Tab
@@ -192,7 +193,7 @@ class Sidecar:
         """A tab that waits for an answer gets its pushes with that, and so never hears of half-finished work."""
         for socket, connection in self._connections.items():
             while connection.tab.pushes and socket not in self._being_answered:
-                broadcast([socket], frames.pack({"event": connection.tab.pushes.popleft()}))
+                broadcast([socket], encode({"event": connection.tab.pushes.popleft()}))
 
 
 @contextmanager
