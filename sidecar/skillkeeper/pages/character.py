@@ -11,9 +11,10 @@ from skillkeeper.core.text import say
 from skillkeeper.pages import tabs
 from skillkeeper.pages.asking import plan_links
 from skillkeeper.pages.context import PageContext
-from skillkeeper.pages.questions import questions, skill_choice
+from skillkeeper.pages.questions import questions
 from skillkeeper.pages.record import undo_part_links
 from skillkeeper.pages.requests import own_request_notices
+from skillkeeper.pages.skill_choice import skill_choice
 from skillkeeper.pages.terms import opened_notices
 from skillkeeper.ui.blocks import Block, CharacterCard, Grid, Line, Notice, View, button, save_button, with_footer
 from skillkeeper.ui.cards import character_card

@@ -8,6 +8,7 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import say
 from skillkeeper.pages import questions, roster, tabs, upkeep, uses
 from skillkeeper.pages.context import PageContext
+from skillkeeper.pages.disputes import dispute_notices
 from skillkeeper.pages.requests import request_notices
 from skillkeeper.pages.terms import terms_notices
 from skillkeeper.ui.blocks import Badge, Block, Columns, Grid, Line, Link, Notice, Row, Section, View, button
@@ -30,7 +31,7 @@ def party_page(context: PageContext) -> View:
         *terms_notices(campaign),
         *request_notices(context),
         *questions.questions(context, party),
-        *questions.disputes(campaign),
+        *dispute_notices(campaign),
         *roster.notices(campaign),
         Columns([_member_card(member) for member in party]) if party else Notice(say("party.empty")),
         *(overview(campaign.game_context(None, context.user, context.sender.clock)) if overview else []),

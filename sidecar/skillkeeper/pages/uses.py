@@ -14,7 +14,7 @@ from skillkeeper.ledger.records import RollRecord, SpentUse
 from skillkeeper.pages import tabs
 from skillkeeper.pages.asking import mark_link
 from skillkeeper.pages.context import PageContext
-from skillkeeper.pages.questions import skill_choice
+from skillkeeper.pages.skill_choice import skill_choice
 from skillkeeper.ui.blocks import Badge, Block, Button, Field, Line, Link, Notice, Row, Tone, View, button, save_button
 from skillkeeper.ui.inputs import optional_number_input
 
