@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.sheets import ResolveDifferences
 from skillkeeper.campaign.differences import Comparison, Finding, differences, differences_digest
 from skillkeeper.campaign.member import Member
@@ -19,7 +20,7 @@ FINDINGS = {
 }
 
 
-def difference_notices(member: Member) -> list[Block]:
+def difference_notices(campaign: Campaign, member: Member) -> list[Block]:
     found = [] if member.problem else differences(member)
     if not found:
         return []
@@ -46,7 +47,7 @@ def difference_notices(member: Member) -> list[Block]:
     rows: list[list[Block]] = [
         [
             Row([copies[0].update.label, Line(FINDINGS[finding], "muted")]),
-            *_both_sides(copies[0]),
+            *_both_sides(campaign.record.rule_set, copies[0]),
             answers(str(copies[0].stored.seq), copies, write, say("difference.keep")),
         ]
         for copies, finding in zip(questions.values(), findings, strict=True)
@@ -64,7 +65,7 @@ def _finding(member: Member, comparison: Comparison) -> Finding:
     return "changed" if edited else comparison.finding
 
 
-def _both_sides(comparison: Comparison) -> tuple[Text, Text]:
+def _both_sides(rules: str, comparison: Comparison) -> tuple[Text, Text]:
     """The values that differ, as the sheet has them and as the ledger wants them."""
     update, found = comparison.update, comparison.found
     if update.before is None or update.after is None:
@@ -74,12 +75,13 @@ def _both_sides(comparison: Comparison) -> tuple[Text, Text]:
     paths = [path for path, value in comparison.wanted.items() if found is None or f"{found[path]}" != f"{value}"]
 
     def listed(values: Document) -> Text:
-        return say("list", items=[_value(path, values[path]) for path in paths])
+        return say("list", items=[_value(rules, path, values[path]) for path in paths])
 
     return listed(found) if found else say("difference.absent"), listed(comparison.wanted)
 
 
-def _value(path: str, value: object) -> Text:
+def _value(rules: str, path: str, value: object) -> Text:
+    """A field that its game has no phrase for is shown by its stored name."""
     field = path.rpartition(".")[2]
-    label = say(f"field.{field}") if f"field.{field}" in catalogue() else field
+    label = say(f"{rules}.sheetField.{field}") if f"{rules}.sheetField.{field}" in catalogue() else field
     return say("difference.value", field=label, value="–" if value is None else f"{value}"[:60])

@@ -1,6 +1,5 @@
 """Asking the GM about messages that were edited after a step had consumed them."""
 
-
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.commands.uses import (
     DismissDispute,

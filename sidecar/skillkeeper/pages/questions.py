@@ -38,7 +38,7 @@ def questions(context: PageContext, members: Sequence[Member]) -> list[Block]:
     for question, draw in _KINDS.items():
         if uses := [use for use in waiting if use.question == question]:
             blocks += draw(context, QuestionGroup(uses, Batch(question=question, characters=characters, cutoff=cutoff)))
-    return [*blocks, *(notice for member in members for notice in difference_notices(member))]
+    return [*blocks, *(notice for member in members for notice in difference_notices(context.campaign, member))]
 
 
 def _unknown_layouts(context: PageContext, asked: QuestionGroup) -> Iterator[Block]:

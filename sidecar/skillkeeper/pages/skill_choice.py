@@ -1,6 +1,5 @@
 """The field in which the GM names one of a character's skills."""
 
-
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.play import SkillRef
 from skillkeeper.core.text import Text
