@@ -161,7 +161,7 @@ def test_choices_made_on_any_page_of_the_list_hold_for_the_two_buttons(ticks):
 @pytest.mark.parametrize(("name", "counted"), [("success", 20), ("failure", 0), ("void", 0)])
 def test_one_result_can_be_given_to_all_the_rolls_that_lack_one(ticks, name, counted):
     damaged = questions.record(ticks, [roll(ticks.ada, "Climb", face="?") for _ in range(20)])
-    ticks.send({"type": "AnswerDoubts", "answers": [{"uses": damaged, "skill": {"id": "climb", "name": "Climb"}}]})
+    questions.name_skill(ticks, ticks.ada, damaged, "climb")
     ticks.press("party", f"outcomes/{name}")
     assert (pending(ticks, ticks.ada), ticks.waiting()) == (counted, [])
     assert [name.title() in row for row in ticks.use_rows()] == [name != "void"] * 20

@@ -23,6 +23,12 @@ def record(table, documents, **options):
     return [message["id"] for message in messages]
 
 
+def name_skill(table, hero, ids, skill, **options):
+    """Chooses it for each of these unreadable rolls, and accepts the choices."""
+    choices = {f"doubt/{uuid(hero)}/use/{message}": skill for message in ids}
+    table.press("party", "accept-suggestions", choices, **options)
+
+
 def first_skill(game, hero):
     if game is gurps:
         return "Broadsword"
@@ -90,8 +96,8 @@ def outcomes(table, game, hero, numbers):
     ids = unlinked(table, game, hero, numbers)
     name = first_skill(game, hero)
     items = {item["name"]: item["_id"] for item in hero["items"]}
-    skill = {"id": next(iter(forge.learned(hero))) if game is forge else items[name], "name": name}
-    table.send({"type": "AnswerDoubts", "answers": [{"uses": ids, "skill": skill}]}, apply=False)
+    skill = next(iter(forge.learned(hero))) if game is forge else items[name]
+    name_skill(table, hero, ids, skill, apply=False)
     return ids
 
 

@@ -1,7 +1,7 @@
 """The GM's rulings on uses, and answers to questions about them. A use is named by the id of any of its rolls."""
 
 from abc import ABC
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Annotated
 
@@ -16,7 +16,7 @@ from skillkeeper.campaign.recording import add_use
 from skillkeeper.campaign.rulings import shown_correction, with_changed_ruling
 from skillkeeper.campaign.step_span import terms_until
 from skillkeeper.core.errors import Refusal
-from skillkeeper.core.frozen import Frozen, digest, replace
+from skillkeeper.core.frozen import digest, replace
 from skillkeeper.core.names import name_key
 from skillkeeper.core.play import RollOutcome, SkillRef
 from skillkeeper.core.text import say
@@ -35,7 +35,8 @@ class UsesCommand(CampaignCommand, ABC):
         """By the id of the roll that each was named by. Raises `Stale` if the batch has moved."""
         if self.batch:
             return {use.id: use for use in _found_as_shown(campaign, self.batch, self.expects)}
-        return dict(zip(self.uses, _find(campaign, self.uses), strict=True))
+        by_roll = {roll.id: use for member in campaign.members.values() for use in member.uses() for roll in use.rolls}
+        return {roll_id: by_roll.get(roll_id) or campaign.required_use(roll_id) for roll_id in self.uses}
 
     def shown(self, campaign: Campaign, rolls: Iterable[RollRecord]) -> list[RollRecord]:
         """Without any reroll that has joined its use since."""
@@ -153,25 +154,14 @@ class TieReroll(UsesCommand):
             _save(campaign, use, [replace(first, ruling=replace(first.ruling or Ruling(), amends=amends))])
 
 
-class DoubtAnswer(Frozen):
-    """The skill for some uses of one character that share a doubt, or None for no skill."""
-
-    uses: Annotated[tuple[str, ...], Field(min_length=1)]
-    skill: SkillRef | None
-
-
 class AnswerDoubts(CampaignCommand):
     """Each answer is remembered for later rolls too, where the game gave a key to remember it under."""
 
-    answers: tuple[DoubtAnswer, ...] = ()
-    batch: Batch | None = None  # In place of `answers`.
+    batch: Batch
 
     def run(self, campaign: Campaign, sender: Sender) -> None:
-        if self.batch:
-            answers = self.batch.answers(_found_as_shown(campaign, self.batch, self.expects))
-        else:
-            answers = [(_find(campaign, answer.uses), answer.skill) for answer in self.answers]
-        expect(all(use.question == "doubt" for uses, _ in answers for use in uses))
+        answers = self.batch.answers(_found_as_shown(campaign, self.batch, self.expects))
+        expect(self.batch.question == "doubt")
         remembered: dict[str, dict[str, Answer]] = {}  # By character, so that each record is written once.
         for uses, skill in answers:
             match = uses[0].match
@@ -281,11 +271,6 @@ def _found_as_shown(campaign: Campaign, batch: Batch, expects: str) -> list[Asse
     uses = batch.find(campaign)
     expect(batch_digest(uses) == expects)
     return uses
-
-
-def _find(campaign: Campaign, roll_ids: Sequence[str]) -> list[AssessedUse]:
-    by_roll = {roll.id: use for member in campaign.members.values() for use in member.uses() for roll in use.rolls}
-    return [by_roll.get(roll_id) or campaign.required_use(roll_id) for roll_id in roll_ids]
 
 
 def _unread_rolls(use: AssessedUse) -> list[RollRecord]:
