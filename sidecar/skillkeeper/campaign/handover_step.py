@@ -11,9 +11,7 @@ from skillkeeper.core.errors import Refusal
 from skillkeeper.core.frozen import first_fault, replace
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.core.text import say
-from skillkeeper.ledger.records import (
-    StepRecord,
-)
+from skillkeeper.ledger.records import StepRecord
 from skillkeeper.ui.blocks import Line
 
 

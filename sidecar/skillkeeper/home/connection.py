@@ -25,7 +25,7 @@ from skillkeeper.server.protocol import CommandResult
 from skillkeeper.ui.blocks import View
 from skillkeeper.ui.form import Form
 
-TITLE_CHARACTERS = 80
+SHOWN_CHARACTERS = 80  # Of a name that comes with a request to pair.
 
 
 class HomeConnection:
@@ -147,9 +147,9 @@ def _shown(request: PairingRequest, listed: list[protocol.CampaignShown]) -> pro
     return protocol.RequestShown(
         request.id,
         request.number,
-        asked.world.title[:TITLE_CHARACTERS],
+        asked.world.title[:SHOWN_CHARACTERS],
         request.origin,
-        asked.label[:TITLE_CHARACTERS],
+        asked.label[:SHOWN_CHARACTERS],
         here or "",
         [(name, game.title) for name, game in games.items()],
     )

@@ -1,9 +1,7 @@
 """Asking the GM about messages that were edited after a step had consumed them."""
 
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands.uses import (
-    DismissDispute,
-)
+from skillkeeper.campaign.commands.uses import DismissDispute
 from skillkeeper.core.frozen import digest
 from skillkeeper.core.text import say
 from skillkeeper.pages import tabs

@@ -4,15 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from skillkeeper.campaign.assessment import AssessedUse
-from skillkeeper.campaign.batches import (
-    grouped,
-    question_key,
-    suggested_skill,
-)
+from skillkeeper.campaign.batches import grouped, question_key, suggested_skill
 from skillkeeper.campaign.campaign import Campaign
-from skillkeeper.campaign.commands.uses import (
-    AnswerDoubts,
-)
+from skillkeeper.campaign.commands.uses import AnswerDoubts
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.numbers import as_int
 from skillkeeper.core.play import SkillRef

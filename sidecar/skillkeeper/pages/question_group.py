@@ -5,15 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from skillkeeper.campaign.assessment import AssessedUse
-from skillkeeper.campaign.batches import (
-    Batch,
-    batch_digest,
-    grouped,
-    question_key,
-)
-from skillkeeper.campaign.commands.uses import (
-    VoidUses,
-)
+from skillkeeper.campaign.batches import Batch, batch_digest, grouped, question_key
+from skillkeeper.campaign.commands.uses import VoidUses
 from skillkeeper.core.frozen import replace
 from skillkeeper.core.text import Text, say
 from skillkeeper.ui.blocks import Button, button

@@ -7,18 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 
 from skillkeeper import __version__
 from skillkeeper.campaign.assessment import AssessedUse, Question
-from skillkeeper.campaign.batches import (
-    ADMISSIONS,
-    Batch,
-    Cutoff,
-    suggested_roll,
-    waiting_uses,
-)
-from skillkeeper.campaign.commands.uses import (
-    AcceptUses,
-    RuleOnUses,
-    TieReroll,
-)
+from skillkeeper.campaign.batches import ADMISSIONS, Batch, Cutoff, suggested_roll, waiting_uses
+from skillkeeper.campaign.commands.uses import AcceptUses, RuleOnUses, TieReroll
 from skillkeeper.campaign.member import Member
 from skillkeeper.core.play import RollOutcome
 from skillkeeper.core.text import Text, say

@@ -33,7 +33,7 @@ from skillkeeper.ui.blocks import View
 
 # Raise it, here and in the module's `socket.mjs`, whenever either end could misread the other's frames or blocks.
 PROTOCOL = 4
-Batch = Field(max_length=limits.BATCH_LENGTH)
+Bounded = Field(max_length=limits.BATCH_LENGTH)
 Label = Annotated[str, Field(max_length=200)]
 Download = Annotated[File, GetPydanticSchema(lambda _, schema_of: schema_of(EncodedFile))]  # Encoded as it is sent.
 
@@ -79,18 +79,18 @@ class Welcome:
 
 
 class Actors(Frozen):
-    actors: Annotated[list[Annotated[Actor | None, OrNone]], Batch]
+    actors: Annotated[list[Annotated[Actor | None, OrNone]], Bounded]
     present: list[str] | None = None
 
 
 class ChatLog(Frozen):
     """The id, revision and time of each roll."""
 
-    messages: Annotated[list[tuple[Id, Time, Time]], Batch]
+    messages: Annotated[list[tuple[Id, Time, Time]], Bounded]
 
 
 class Rolls(Frozen):
-    messages: Annotated[list[Annotated[Message | None, OrNone]], Batch]
+    messages: Annotated[list[Annotated[Message | None, OrNone]], Bounded]
     live: bool = False  # Sent the moment that the Foundry server wrote them, so each `revision` is the time now.
     last_roll: str | None = None  # As in `WritesWanted`.
 
@@ -146,8 +146,8 @@ class CommandResult:
 
 
 class VerdictsWanted(Frozen):
-    messages: Annotated[list[Id], Batch]
-    with_controls: Annotated[list[Id], Batch] = []
+    messages: Annotated[list[Id], Bounded]
+    with_controls: Annotated[list[Id], Bounded] = []
 
 
 class WaitingWanted(Frozen):
