@@ -297,7 +297,7 @@ def test_a_use_with_anything_misspelt_is_refused(table, misspelt, cause):
 
 
 def test_a_players_copy_is_offered_until_it_has_been_written(ticks):
-    ticks.drop_copies = 2
+    ticks.drop_copies = 3  # One goes on the patch that comes with the answer to the roll.
     ticks.roll(ticks_documents.roll(ticks.ada, "Climb"))
     assert ticks.players_copy(ticks.ada)["pending"] == 0
     assert ticks.players_copy(ticks.ada)["pending"] == 1
