@@ -41,8 +41,6 @@ async function bundle(outfile, options) {
     outfile,
     bundle: true,
     minify: true,
-    // Foundry names an application's hooks after its class.
-    keepNames: true,
     format: "esm",
     target: "es2022",
     loader: { ".woff2": "file" },
@@ -107,7 +105,8 @@ const outcomes = await Promise.allSettled([
   writeLicence(HOME, { ...LIBRARIES, ...FONTS }),
 
   replaceFile(join(PRACTICE, "index.html"), practicePage),
-  bundle(join(PRACTICE, "table.mjs"), { entryPoints: ["practice-table/main.mjs"] }),
+  // As in Foundry, an application's hooks are named after its classes.
+  bundle(join(PRACTICE, "table.mjs"), { entryPoints: ["practice-table/main.mjs"], keepNames: true }),
   bundleStyles(join(PRACTICE, "table.css"), ["practice-table/styles/index.css", ...gameStyles]),
   ...GAMES.map(({ id }) =>
     bundle(join(PRACTICE, `games/${id}.mjs`), { entryPoints: [`practice-table/games/${id}.mjs`] }),

@@ -1,5 +1,6 @@
 """What rolls cost the sidecar, for one rule set. Each measure returns `{key: figure}`."""
 
+import time
 from statistics import mean, median, quantiles
 
 from tests.benchmarks.rig import Server, TimedWire
@@ -7,7 +8,7 @@ from tests.benchmarks.sidecar import CREDITS, campaign, next_roll, roll_seconds
 
 WARM_UP, ROLLS, EVENING, CHAT_LOG = 200, 2000, 200, 10_000
 FEW_USES, MANY_USES, UNMATCHED = 50, 5000, 2000
-BLOCK, EDITS = 50, 21
+BLOCK, EDITS, PAUSE_SECONDS = 50, 21, 0.02
 
 
 def beside_the_floor(table, game, rng, bare, count):
@@ -23,11 +24,24 @@ def beside_the_floor(table, game, rng, bare, count):
     return ours, floors
 
 
+def after_pauses(table, game, rng, bare):
+    """As in play, where each server has gone to sleep by the time that the next roll comes."""
+    ours, floors = [], []
+    for _ in range(EVENING):
+        message = next_roll(table, game, rng)
+        time.sleep(PAUSE_SECONDS)
+        floors.append(roll_seconds(bare, message))
+        time.sleep(PAUSE_SECONDS)
+        ours.append(table.whole_roll(message))
+    return median(ours) / median(floors)
+
+
 def rolls(folder, game, seed):
     with Server(folder / "sidecar") as server, Server(folder / "floor", floor=True) as floor:
         (table, rng), bare = campaign(server, game, seed, credits=CREDITS), TimedWire(floor.address)
         beside_the_floor(table, game, rng, bare, WARM_UP)
         ours, floors = beside_the_floor(table, game, rng, bare, ROLLS)
+        paused = after_pauses(table, game, rng, bare)
         table, rng = campaign(server, game, seed + 1)
         first, floors_of_first = beside_the_floor(table, game, rng, bare, EVENING)
     return {
@@ -35,6 +49,7 @@ def rolls(folder, game, seed):
         "whole_roll_mean": mean(ours) / mean(floors),
         "whole_roll_p99": quantiles(ours, n=100)[98] / quantiles(floors, n=100)[98],
         "whole_roll_first_evening": median(first) / median(floors_of_first),
+        "whole_roll_after_a_pause": paused,
         "whole_roll_ms": median(ours) * 1000,
         "floor_ms": median(floors) * 1000,
     }

@@ -126,8 +126,8 @@ def test_a_copy_is_written_whole_again_before_its_patches_pile_up(ticks):
     assert json.loads(copy["text"])["pending"] == len(ticks.messages) > 10
 
 
-def test_the_next_roll_tells_the_sidecar_that_the_world_has_the_one_before(ticks):
+def test_within_ten_rolls_the_sidecar_knows_that_the_world_has_heard_of_them(ticks):
     backup = ticks.back_up_world()
-    for _ in range(2):
+    for _ in range(10):
         ticks.roll(ticks_documents.roll(ticks.ada, "Climb"))
     assert ticks.restore_world(backup) == "world_behind"

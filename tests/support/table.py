@@ -22,7 +22,7 @@ from tests.support.pages import Page, blocks
 from tests.support.wire import ORIGIN, Wire
 
 GM = {"name": "Gamemaster", "gm": True}
-BATCH = 500
+BATCH, ROLLS_TO_A_RECEIPT = 500, 10
 WORLD_PARTS = ("actors", "messages", "cards", "copies", "stored_pages", "world_state", "world_time")
 
 
@@ -41,6 +41,7 @@ class Table:
         self.stored_pages = {}  # Likewise, the pages that need no GM.
         self.world_state = {}
         self.token = None
+        self.rolls_sent = 0
         self.wire = None
         self.now = int(time.time() * 1000)
         self.clock_error = 0  # How far the GM's tab is ahead of the Foundry server, in milliseconds.
@@ -150,7 +151,8 @@ class Table:
 
     def record(self, message, *, live=True):
         """Writes what comes with the answer. Returns its effects, or None where the module would ask for more."""
-        last_roll = self.world_state.get("lastRoll")
+        self.rolls_sent += 1
+        last_roll = None if self.rolls_sent % ROLLS_TO_A_RECEIPT else self.world_state.get("lastRoll")
         effects = self.wire.call("record", messages=[message], live=live, last_roll=last_roll)["effects"]
         if effects and not all(self._write_copy(*copy) for copy in effects["copies"].items()):
             return None

@@ -53,7 +53,7 @@ export async function writeCopies(copies, lastRoll = null) {
   if (outdated.length) await atMost(Promise.all(outdated.map(writeWhole)), SECONDS_FOR_A_WRITE);
   const landed = wholes.filter(holdsWhole);
 
-  const keys = patches.map(({ actor }) => nextPatchKey(actor));
+  const keys = patches.map(({ actor }) => `${written.get(actor)?.nextKey}`);
   const own = game.user.flags[MODULE_ID]?.patches ?? {};
   const entries = [
     // Foundry 13 and 14 delete a key in different ways, and both store a null.

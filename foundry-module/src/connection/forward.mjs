@@ -15,6 +15,8 @@ const BATCH = 500;
 const ANSWER_MS = 100;
 const CATCH_UP_MS = 1000;
 const RETRY_MS = 10_000;
+// The sidecar has to store which roll the world last heard of, so it is not told with every one.
+const ROLLS_TO_A_RECEIPT = 10;
 
 /** @type {WorldState | null} The sidecar's own, which the world's copy may not have caught up with. */
 let current = null;
@@ -27,6 +29,7 @@ const answered = new Map();
 /** @type {Set<Message>} Sent or about to be, and not yet in the outbox. */
 const unanswered = new Set();
 const todo = { roster: true, outbox: true, chatLog: true };
+let requests = 0;
 
 export function currentFilter() {
   return (current ?? worldState())?.filter ?? null;
@@ -266,7 +269,11 @@ async function record(rolls, live = false) {
   /** @type {RollEffects | null} */
   let effects = null;
   const send = async (/** @type {Message[]} */ messages) => {
-    const answer = await connection.call("record", { messages, live, last_roll: lastRoll() });
+    const answer = await connection.call("record", {
+      messages,
+      live,
+      last_roll: ++requests % ROLLS_TO_A_RECEIPT ? null : lastRoll(),
+    });
     effects = answer.effects;
     return answer;
   };

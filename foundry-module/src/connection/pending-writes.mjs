@@ -36,7 +36,7 @@ export function writeRoll(effects) {
   return write();
 }
 
-/** Each request tells the sidecar of the roll before it. This tells it of the evening's last, as the page closes. */
+/** For a page that is closing: the sidecar may not have been told yet that the world has the last few rolls. */
 export function reportLastRoll() {
   if (connection.lease) connection.call("record", { messages: [], last_roll: lastRoll() }).catch(reportUnlessAway);
 }

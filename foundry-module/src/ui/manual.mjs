@@ -5,6 +5,9 @@ import { report, SkillkeeperError } from "../errors.mjs";
 import { keepKeyboardInHeader, KEEPS_KEYBOARD } from "./keyboard.mjs";
 
 class ManualWindow extends foundry.applications.api.ApplicationV2 {
+  /** @override Foundry names its hooks after this, and the bundler would shorten it. */
+  static name = "ManualWindow";
+
   /** @override */
   static DEFAULT_OPTIONS = {
     id: "skillkeeper-manual",

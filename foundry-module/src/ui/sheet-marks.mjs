@@ -8,6 +8,9 @@ import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { actorAt, worldState } from "../world.mjs";
 
+/** @type {WeakMap<HTMLElement, string>} What each sheet's marks were last drawn from. */
+const drawnFrom = new WeakMap();
+
 export function watchSheets() {
   // The older kind of sheet passes a jQuery list.
   Hooks.on("renderActorSheet", (sheet, list) => Array.from(list).forEach((root) => adopt(root, sheet.actor)));
@@ -26,17 +29,23 @@ export function refreshMarks(actor) {
 function adopt(root, actor) {
   if (root.nodeType !== Node.ELEMENT_NODE) return;
   root.dataset.skillkeeperMarks = actor.uuid;
+  drawnFrom.delete(root);
   drawMarks(root);
 }
 
 /** @param {HTMLElement} root */
 function drawMarks(root) {
-  for (const mark of root.querySelectorAll(".skillkeeper-mark")) mark.remove();
   const actor = actorAt(root.dataset.skillkeeperMarks);
-  if (!actor || !game.settings.get(MODULE_ID, "marks") || !worldState()?.tracked.includes(actor.uuid)) return;
+  const wanted = actor && game.settings.get(MODULE_ID, "marks") && worldState()?.tracked.includes(actor.uuid);
   try {
-    const { rows = [], marks = [] } = storedPagesOf(actor)?.marks ?? {};
-    const skills = playersCopyOf(actor)?.skills ?? [];
+    const { rows = [], marks = [] } = (wanted && storedPagesOf(actor)?.marks) || {};
+    const skills = (wanted && playersCopyOf(actor)?.skills) || [];
+    // Most rolls change no mark.
+    const source = JSON.stringify([rows, skills.filter((skill) => markFor(skill, marks))]);
+    if (drawnFrom.get(root) === source) return;
+    drawnFrom.set(root, source);
+    for (const mark of root.querySelectorAll(".skillkeeper-mark")) mark.remove();
+    if (!actor) return;
     for (const style of rows) {
       for (const row of root.querySelectorAll(style.row)) {
         const anchor = row.querySelector(style.anchor);
@@ -71,11 +80,19 @@ function nameIn(row, anchor, { name_from: source, attribute }, actor) {
  * @param {Record<string, unknown>} skill
  * @param {SheetMark[]} marks
  */
-function drawMark(skill, marks) {
-  const mark = marks.find(
+function markFor(skill, marks) {
+  return marks.find(
     ({ equals, needs }) =>
       needs.every((key) => skill[key]) && Object.entries(equals).every(([key, value]) => skill[key] === value),
   );
+}
+
+/**
+ * @param {Record<string, unknown>} skill
+ * @param {SheetMark[]} marks
+ */
+function drawMark(skill, marks) {
+  const mark = markFor(skill, marks);
   if (!mark) return null;
   const tooltip = t(mark.tooltip, skill);
   const [held, coming, most] = (mark.bar ?? []).map((key) => Number(skill[key]));

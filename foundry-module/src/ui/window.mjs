@@ -52,6 +52,9 @@ async function getPageWithDrafts(at) {
 }
 
 class PageWindow extends ApplicationV2 {
+  /** @override Foundry names its hooks after this, and the bundler would shorten it. */
+  static name = "PageWindow";
+
   /** @override */
   static DEFAULT_OPTIONS = {
     classes: ["skillkeeper", "skillkeeper-window"],

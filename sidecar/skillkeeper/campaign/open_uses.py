@@ -5,7 +5,7 @@ or a ruling has that skill added up again. Only a roll that could change how oth
 afresh. All three ways give the same result, so the order in which messages arrived never matters.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from skillkeeper.campaign.assessment import AssessedUse, Assessor
@@ -51,8 +51,10 @@ class OpenUses:
             self._in_order = list(self._by_id.values())
         return self._in_order
 
-    def newest(self, most: int) -> Iterator[AssessedUse]:
-        return islice(reversed(self._by_id.values()), most)
+    def newest_lines(self, uses: int) -> dict[str, RollLine]:
+        """By roll id, for the rolls of that many uses."""
+        known, newest = self._lines, islice(reversed(self._by_id.values()), uses)
+        return {roll.id: known.get(use.id) or self.line(use) for use in newest for roll in use.rolls}
 
     def of_roll(self, roll_id: str) -> AssessedUse | None:
         group = self._groups.by_roll.get(roll_id)

@@ -7,51 +7,70 @@ them lead into the result.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import is_dataclass
 from difflib import SequenceMatcher
 from itertools import compress, count
 from operator import is_not
 
 Patch = list[object] | dict[str, object]
+_Splices = list[list[object]]
 _ABSENT = object()
+_SCALARS, _LISTS = (str, int, float, type(None)), (list, tuple)
 
 
 def patch_between(old: object, new: object) -> Patch | None:
     """None if they are equal. Parts that are the very same object are not looked into."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        return _between_mappings(old, new) or None
-    if isinstance(old, list | tuple) and isinstance(new, list | tuple):
-        return _between_lists(old, new) or None
+    if isinstance(new, _SCALARS):
+        return None if type(old) is type(new) and old == new else [new]
+    if isinstance(new, _LISTS):
+        return (_between_lists(old, new) or None) if isinstance(old, _LISTS) else [new]
     if type(old) is not type(new):
         return [new]
-    if is_dataclass(new):
-        return _between_mappings(vars(old), vars(new)) or None
-    return None if old == new else [new]
+    if isinstance(old, dict) and isinstance(new, dict):
+        return _between_mappings(old, new) or None
+    return _between_mappings(vars(old), vars(new)) or None
 
 
 def _between_mappings(old: Mapping[str, object], new: Mapping[str, object]) -> dict[str, object]:
-    patch: dict[str, object] = {_escaped(key): [] for key in old if key not in new}
+    patch: dict[str, object] = {}
     for key, value in new.items():
         before = old.get(key, _ABSENT)
         if before is not value and (change := patch_between(before, value)):
             _add(patch, _escaped(key), change)
+    if old.keys() != new.keys():
+        patch |= {_escaped(key): [] for key in old.keys() - new.keys()}
     return patch
 
 
 def _between_lists(old: Sequence[object], new: Sequence[object]) -> dict[str, object]:
-    start = _shared_length(old, new)
-    shared_end = _shared_length(old[start:][::-1], new[start:][::-1])
-    before, after = old[start : len(old) - shared_end], new[start : len(new) - shared_end]
-    patch: dict[str, object] = {}
-    splices = []
-    for tag, old_from, old_to, new_from, new_to in _line_up(list(map(_label, before)), list(map(_label, after))):
-        if tag != "equal":
+    """Most often a few entries have changed where they stand, and nothing needs lining up."""
+    changed = list(compress(count(), map(is_not, old, new)))
+    if len(old) == len(new) and all(_label(old[index]) == _label(new[index]) for index in changed):
+        splices, pairs = [], [(index, old[index]) for index in changed]
+    else:
+        splices, pairs = _line_up(old, new, changed[0] if changed else min(len(old), len(new)))
+    patch: dict[str, object] = {"splice": splices} if splices else {}
+    for index, before in pairs:
+        if before is not new[index] and (change := patch_between(before, new[index])):
+            _add(patch, str(index), change)
+    return patch
+
+
+def _line_up(old: Sequence[object], new: Sequence[object], start: int) -> tuple[_Splices, list[tuple[int, object]]]:
+    """From `start` on: the splices, and for each other index of the new list, the entry that it was before."""
+    before, after = old[start:], new[start:]
+    shared_end = next(compress(count(), map(is_not, reversed(before), reversed(after))), min(len(before), len(after)))
+    before, after = before[: len(before) - shared_end], after[: len(after) - shared_end]
+    if not (before and after):
+        return [[start, len(before), *after]], []
+    splices: _Splices = []
+    pairs: list[tuple[int, object]] = []
+    matcher = SequenceMatcher(None, list(map(_label, before)), list(map(_label, after)), autojunk=False)
+    for tag, old_from, old_to, new_from, new_to in matcher.get_opcodes():
+        if tag == "equal":
+            pairs += enumerate(before[old_from:old_to], start + new_from)
+        else:
             splices.append([start + new_from, old_to - old_from, *after[new_from:new_to]])
-            continue
-        for index, one, other in zip(count(start + new_from), before[old_from:old_to], after[new_from:new_to]):
-            if one is not other and (change := patch_between(one, other)):
-                _add(patch, str(index), change)
-    return {"splice": splices} | patch if splices else patch
+    return splices, pairs
 
 
 def _add(patch: dict[str, object], path: str, change: Patch) -> None:
@@ -67,20 +86,8 @@ def _escaped(key: str) -> str:
     return key.replace("~", "~0").replace("/", "~1")
 
 
-def _shared_length(one: Sequence[object], other: Sequence[object]) -> int:
-    """How many of their first entries are the same objects."""
-    return next(compress(count(), map(is_not, one, other)), min(len(one), len(other)))
-
-
-def _line_up(old: list[Hashable], new: list[Hashable]) -> Sequence[tuple[str, int, int, int, int]]:
-    """As `SequenceMatcher.get_opcodes`, which is too slow for the usual cases."""
-    if old == new or not old or not new:
-        return [("equal" if old == new else "replace", 0, len(old), 0, len(new))]
-    return SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-
-
 def _label(entry: object) -> Hashable:
     """A guess at what an entry stands for: a row is known by its first cell. A wrong one only makes a patch longer."""
-    if isinstance(entry, list | tuple) and entry:
+    if isinstance(entry, _LISTS) and entry:
         return entry[0] if isinstance(entry[0], str) else id(entry[0])
     return type(entry).__name__

@@ -63,7 +63,7 @@ class CopyMaker:
             pending=summary.pending,
             skills=summary.skills,
             view=view,
-            verdicts={roll.id: uses.line(use) for use in uses.newest(CARDS_WITH_VERDICTS) for roll in use.rolls},
+            verdicts=uses.newest_lines(CARDS_WITH_VERDICTS),
             mark=self._mark,
             cards=self._cards,
             answers=self._answers,

@@ -39,8 +39,10 @@ class Risk:
         return sum(map(len, self.groups.values()))
 
     def after(self, uses: Mapping[str, int], character: GurpsCharacter) -> "Risk":
-        """For one that counts no uses yet: the same with these numbers of them, by skill id."""
+        """The same with these numbers of uses, by skill id. Every skill that it has as used must be among them."""
         uses = _with_ritual_bases(uses, character)
+        if uses.keys() == self.uses.keys():
+            return Risk(self.status, uses, self.groups)
         status = {skill_id: "used" if skill_id in uses else status for skill_id, status in self.status.items()}
         groups = {group: [skill for skill in skills if skill.id not in uses] for group, skills in self.groups.items()}
         return Risk(status, uses, {group: skills for group, skills in groups.items() if skills})
@@ -77,7 +79,7 @@ def assess(
     ranked = sorted((skill for skill in sheet.skills if status[skill.id] == "at_risk"), key=order_of_loss)
     groups = {group: [skill for skill in ranked if skill.group == group] for group in GROUPS}
     uses = Counter(skill.id for use in character.uses if (skill := sheet.find(use.skill)))
-    return Risk(status, {}, groups).after(uses, character)
+    return Risk(status, {}, {group: skills for group, skills in groups.items() if skills}).after(uses, character)
 
 
 def _with_ritual_bases(rolled: Mapping[str, int], character: GurpsCharacter) -> Counter[str]:

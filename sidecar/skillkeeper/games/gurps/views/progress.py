@@ -97,7 +97,8 @@ class GurpsProgress(ProgressView):
     def _risk(self, totals: Totals) -> Risk:
         if totals != self._last[0]:
             uses = {skill: total.amount for skill, total in totals.items()}
-            self._last = dict(totals), self._unused.after(uses, self._character)
+            earlier = self._last[1] if totals.keys() >= self._last[0].keys() else self._unused
+            self._last = dict(totals), earlier.after(uses, self._character)
         return self._last[1]
 
     @cached_property
