@@ -119,3 +119,11 @@ def test_keeping_an_import_moves_nothing(fencer):
     fencer.import_file(FENCER)
     fencer.keep()
     assert fencer.actor == imported(FENCER)
+
+
+def test_a_difference_names_its_field_in_the_games_words(fencer):
+    fencer.adjust(level=17, points=12)
+    fencer.edit(15, 12)
+    text = fencer.table.page("party").text
+    assert "Level: 15" in text
+    assert "Level: 17" in text
