@@ -28,6 +28,9 @@ class Tag:
     players_ask: bool = False  # Whether a player may put one of their rolls forward for it.
     hint: Text = ""  # When it applies, shown wherever it is chosen.
 
+    def is_offered_for(self, outcome: RollOutcome | None) -> bool:
+        return not self.outcomes or outcome in self.outcomes
+
 
 class Rules(ABC, Generic[SettingsT, CharacterT]):
     """The three models must have a default for every field, and are stored as JSON.

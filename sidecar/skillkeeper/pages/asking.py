@@ -63,7 +63,7 @@ def mark_page(context: PageContext) -> View:
             tag.hint,
         ]
         for tag in campaign.game.rules.tags
-        if tag.players_ask and tag.id not in use.ruling.tags and (not tag.outcomes or use.outcome in tag.outcomes)
+        if tag.players_ask and tag.id not in use.ruling.tags and tag.is_offered_for(use.outcome)
     ]
     blocks: list[Block] = [
         Notice(say("mark.help", skill=use.name, when=use.rolled_at), "plain", [Line(use.attempt.detail, "muted")]),

@@ -76,7 +76,7 @@ def _tag_buttons(campaign: Campaign, use: AssessedUse, roll: RollRecord) -> list
     buttons = []
     for tag in campaign.game.rules.tags:
         on = tag.id in use.ruling.tags
-        if on or not tag.outcomes or use.outcome in tag.outcomes:
+        if on or tag.is_offered_for(use.outcome):
             toggle = button(f"tag/{tag.id}", tag.label, TagUse(use=roll.id, tag=tag.id, on=not on))
             buttons.append(replace(toggle, pressed=on, hint=tag.hint))
     return buttons
