@@ -131,7 +131,7 @@ class TimedTable(Table):
         return self.seconds(roll)
 
     def _write_copy(self, actor_uuid, copy):
-        """It takes a patch as read. Applying it would evict the sidecar from the caches, and leave the floor in them."""
+        """It takes a patch as read. Applying it would push the sidecar out of the caches, but not the floor."""
         if "text" in copy:
             return super()._write_copy(actor_uuid, copy)
         self.written[actor_uuid] = copy["version"], self.copies[actor_uuid]

@@ -45,7 +45,7 @@ def _between_lists(old: Sequence[object], new: Sequence[object]) -> dict[str, ob
     """Most often a few entries have changed where they stand, and nothing needs lining up."""
     changed = list(compress(count(), map(is_not, old, new)))
     if len(old) == len(new) and all(_label(old[index]) == _label(new[index]) for index in changed):
-        splices, pairs = [], [(index, old[index]) for index in changed]
+        splices, pairs = _Splices(), [(index, old[index]) for index in changed]
     else:
         splices, pairs = _line_up(old, new, changed[0] if changed else min(len(old), len(new)))
     patch: dict[str, object] = {"splice": splices} if splices else {}
