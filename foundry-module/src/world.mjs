@@ -2,7 +2,7 @@
 
 import { MODULE_ID } from "./constants.mjs";
 
-export const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
+const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
 
 /** @type {{text: string, state: (WorldState & {edition?: string}) | null}} */
 let parsed = { text: "", state: null };

@@ -71,6 +71,8 @@ def future_perfect(room):
         for skill in gm.actor(actor)["items"][:3]:
             sheet.get_by_role("button", name=skill["name"]).first.click()
         gm.close_windows()
+    # Whatever the dice have said, this success lifts Notice by a die.
+    gm.evaluate("game.modules.get('skillkeeper').api.recordUse(game.actors.contents[0], 'Notice')")
     open_step(gm, "session")
     photograph(gm, "future-perfect-step")
     take_step(gm, "session")

@@ -142,11 +142,10 @@ class Assessor:
         same_record = earlier.record.model_copy(update=from_the_sheet) == self.record
         if self.character is None or earlier.rules is not self.rules or not same_record:
             return ()
-        for key in earlier._unmatched:
-            attempt, match = earlier._matches[key]
-            if self.match(attempt) == match:
-                self._unmatched.add(key)
-        return {_UNREAD, *self._unmatched}
+        before = {key: earlier._matches[key] for key in earlier._unmatched}
+        unchanged = {key for key, (attempt, match) in before.items() if self.match(attempt) == match}
+        self._unmatched.update(unchanged)
+        return {_UNREAD, *unchanged}
 
     def tally(self, skill: SkillRef) -> Tally:
         assert self.character is not None  # Or no use would have a skill.
