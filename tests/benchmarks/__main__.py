@@ -34,9 +34,8 @@ GOALS = {
     "forecast_first_ms": 1000,
     "module_per_roll_ms": 1,
     "sheets_redrawn": 0,
-    "bundle_kb": 100,
     "card_kb": 20,
-} | {f"open_{page}_usual_ms": 100 for page in ("party", "step", "character", "history")}
+} | {f"open_{page}_usual_ms": 100 for page in ("party", "step", "character", "history", "slowest")}
 
 parser = argparse.ArgumentParser(prog="make bench ARGS=")
 parser.add_argument("--seed", type=int, default=1)

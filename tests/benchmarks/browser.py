@@ -1,11 +1,13 @@
 """The module's figures for one rule set, in Chromium at the practice table."""
 
+import sys
 from statistics import mean, median
 
 from tests.benchmarks.rolls import EVENING
 from tests.benchmarks.sidecar import CREDITS, PARTY, SKILLS
 from tests.browser.harness.chromium import launch_chromium
 from tests.browser.harness.generated import Generated, expect_uses
+from tests.browser.harness.links import OPEN_LINKS
 from tests.browser.harness.room import open_room
 from tests.browser.harness.site import STATIC, serve_site
 from tests.browser.harness.traffic import watch_foundry
@@ -82,6 +84,19 @@ def windows(table, label):
     }
 
 
+def slowest_window(table):
+    """Of every page that can be reached from the party's. A forecast counts until its first drawing."""
+    addresses = table.gm.evaluate(OPEN_LINKS, {"page": "party", "params": {}})
+    taken = {
+        f"{at['page']} {at['params'].get('kind', '')}": median(
+            table.gm.evaluate(OPEN, [at["page"], at["params"]]) for _ in range(3)
+        )
+        for at in addresses
+    }
+    print(*(f"  {page:32}{ms:6.0f} ms" for page, ms in taken.items()), sep="\n", file=sys.stderr)
+    return {"open_slowest_usual_ms": max(taken.values())}
+
+
 def in_the_browser(folder, game, seed):
     figures = {"bundle_kb": (STATIC / "module/skillkeeper.mjs").stat().st_size / 1000}
     with SidecarProcess(folder) as sidecar, launch_chromium() as browser, serve_site() as site:
@@ -89,5 +104,5 @@ def in_the_browser(folder, game, seed):
             with open_room(browser, site.url, sidecar) as room:
                 table = Generated(room, game, characters=characters, skills=SKILLS, seed=seed)
                 table.load_rolls(CREDITS)
-                figures |= windows(table, label) | (per_roll(table) if label == "usual" else {})
+                figures |= windows(table, label) | (slowest_window(table) | per_roll(table) if label == "usual" else {})
     return figures

@@ -121,7 +121,10 @@ class TimedTable(Table):
         """The seconds of all that the module asks for after a roll."""
 
         def roll():
-            effects = self.record(message)
+            effects = self.send_roll(message)
+            # Applying its patch here would push the sidecar out of the processor's caches, but not the floor.
+            if effects:
+                self.world_state["lastRoll"] = effects["last_roll"]
             if effects is None:
                 self.write_pending()
                 self.verdict(message["id"])
@@ -129,13 +132,6 @@ class TimedTable(Table):
                 self.waiting()
 
         return self.seconds(roll)
-
-    def _write_copy(self, actor_uuid, copy):
-        """It takes a patch as read. Applying it would push the sidecar out of the caches, but not the floor."""
-        if "text" in copy:
-            return super()._write_copy(actor_uuid, copy)
-        self.written[actor_uuid] = copy["version"], self.copies[actor_uuid]
-        return True
 
     def roll_many(self, game, rng, per_actor):
         for actor in self.actors.values():

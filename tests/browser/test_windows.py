@@ -16,6 +16,7 @@ from tests.browser.harness.generated import (
     step_cards,
     unfold,
 )
+from tests.browser.harness.links import OPEN_LINKS
 from tests.browser.harness.room import VIEWPORT
 from tests.games.forge import documents as forge
 from tests.games.gurps import documents as gurps
@@ -60,18 +61,6 @@ FAULTS = """async ([selector, runOnly]) => {
     const { violations } = await axe.run(scope, { runOnly, resultTypes: ["violations"] });
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     return [...wide, ...outside.map(() => "off screen"), ...serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)];
-}"""
-OPEN_LINKS = """async (first) => {
-    const found = new Map(), todo = [first];
-    const links = (block) => Object.values(block ?? {}).flatMap((inner) =>
-        inner?.kind === "link" ? [inner] : typeof inner === "object" ? links(inner) : []);
-    for (const { page, params } of todo) {
-        const key = `${page} ${params.kind ?? ""}`;
-        if (found.has(key)) continue;
-        found.set(key, { page, params });
-        todo.push(...links((await game.modules.get("skillkeeper").api.page({ page, params })).view));
-    }
-    return [...found.values()];
 }"""
 
 

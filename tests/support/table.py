@@ -149,11 +149,15 @@ class Table:
         self.record(message, live=message["rolled_at"] == self.now)
         return message["id"]
 
-    def record(self, message, *, live=True):
-        """Writes what comes with the answer. Returns its effects, or None where the module would ask for more."""
+    def send_roll(self, message, *, live=True):
+        """Returns its effects, or None where the module would ask for more."""
         self.rolls_sent += 1
         last_roll = None if self.rolls_sent % ROLLS_TO_A_RECEIPT else self.world_state.get("lastRoll")
-        effects = self.wire.call("record", messages=[message], live=live, last_roll=last_roll)["effects"]
+        return self.wire.call("record", messages=[message], live=live, last_roll=last_roll)["effects"]
+
+    def record(self, message, *, live=True):
+        """As `send_roll`, and writes what comes with the answer."""
+        effects = self.send_roll(message, live=live)
         if effects and not all(self._write_copy(*copy) for copy in effects["copies"].items()):
             return None
         if effects and effects["last_roll"] is not None:
