@@ -7,7 +7,7 @@
 
 import { runAction } from "./actions.mjs";
 import { SkillkeeperError } from "./errors.mjs";
-import { playersCopyOf } from "./players-copy.mjs";
+import { progressOf } from "./players-copy.mjs";
 import { getPage, sendCommand } from "./requests.mjs";
 import { commandOf, pressableButton } from "./ui/buttons.mjs";
 import { stepCardOf } from "./ui/step-cards.mjs";
@@ -58,7 +58,7 @@ export const api = {
    * @param {Actor} actor
    */
   progress(actor) {
-    const copy = playersCopyOf(actor);
+    const copy = progressOf(actor);
     return copy && structuredClone({ pending: copy.pending, skills: copy.skills });
   },
 

@@ -22,7 +22,7 @@ declare module "fvtt-types/configuration" {
     "skillkeeper.unsentDrafts": string;
   }
   interface FlagConfig {
-    Actor: { skillkeeper: { summary?: string; pages?: string; edition?: string; probe?: string } };
+    Actor: { skillkeeper: { summary?: string; pages?: string; edition?: string; writer?: string; probe?: string } };
     User: {
       skillkeeper: {
         left?: Record<string, string | null>;

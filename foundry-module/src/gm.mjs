@@ -9,7 +9,7 @@ import { startOver, sync, watchTheWorld } from "./connection/forward.mjs";
 import { approval } from "./connection/approval.mjs";
 import { isOnThisComputer, mayPrompt } from "./connection/diagnosis.mjs";
 import { connection } from "./connection/connection.mjs";
-import { forgetVersions } from "./connection/copies.mjs";
+import { copyWasOverwritten, forgetVersions } from "./connection/copies.mjs";
 import { handOverWhileUnpaired } from "./connection/hand-over.mjs";
 import { overdueEvents } from "./connection/overdue.mjs";
 import { reportLastRoll, writePending, writeRoll } from "./connection/pending-writes.mjs";
@@ -19,7 +19,7 @@ import { countWaiting } from "./ui/notifications.mjs";
 import { refreshIndicator } from "./ui/entry-points.mjs";
 import { keepVerdicts, refreshVerdicts } from "./ui/verdicts.mjs";
 import { openPage, refreshWindows } from "./ui/window.mjs";
-import { address, giveUpEdition } from "./world.mjs";
+import { address } from "./world.mjs";
 
 const COUNT_AFTER_MS = 400;
 const NEEDS_THE_GM = [
@@ -63,15 +63,17 @@ export function startGmTab() {
   let asked = "";
 
   Hooks.on("updateUser", (_user, changes) => void (changes.flags?.[MODULE_ID]?.left && sendWhatWasLeft()));
+  // An import brings an old copy along, and may change nothing else that the sidecar would hear of.
+  Hooks.on("updateActor", (actor, _changes, options) => {
+    if (!("skillkeeperCopy" in options) && copyWasOverwritten(actor)) catchUp();
+  });
   loadUnsentDrafts();
   watchTheWorld();
   handOverWhileUnpaired();
   connection.addEventListener("opened", (event) => {
     forgetVersions();
-    giveUpEdition();
     startOver(/** @type {CustomEvent} */ (event).detail);
   });
-  connection.addEventListener("standby", giveUpEdition);
   connection.addEventListener("lease", catchUp);
   connection.addEventListener("changed", () => redraw());
   connection.addEventListener("recorded", (event) => {

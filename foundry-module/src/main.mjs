@@ -30,6 +30,8 @@ Hooks.once("init", () => {
     // Another tab may have paired, or mended what this one is stuck on.
     if (connection.status !== "open") reconnect();
     refreshMarks();
+    game.actors?.forEach(refreshSheetHeaders);
+    refreshWindowsFromFlags();
   };
   registerSettings({ onWorldState, onAddress: reconnect });
   registerPreferences({ onLines: () => refreshVerdicts(), onMarks: () => refreshMarks(), onMoments: refreshMoments });
@@ -59,7 +61,7 @@ Hooks.once("ready", () => {
     showProgress(actor);
   });
   Hooks.on("updateUser", (user, changes) => {
-    actorsPatchedBy(user, changes).forEach(showProgress);
+    actorsPatchedBy(changes).forEach(showProgress);
     if (!user.isSelf || user.isGM) return;
     refreshWindows();
     refreshMoments();

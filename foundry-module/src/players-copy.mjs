@@ -2,14 +2,15 @@
  * Reading the copy of a character's progress that players see.
  *
  * Its actor's flags hold it as it was last written whole, with a random `edition`. What rolls have changed since is in
- * numbered patches for that edition, in the user flags of the GM whose tab wrote them. So a roll changes no actor, and
- * no client has to prepare one again.
+ * numbered patches for that edition, in the user flags of its `writer`, the GM whose tab wrote it. So a roll changes no
+ * actor, and no client has to prepare one again.
  */
 
 /** @import {BeforeAfter, Button, Link, Phrase, RollLine, View} from "./protocol.js" */
 
 import { MODULE_ID } from "./constants.mjs";
 import { applyPatch } from "./patches.mjs";
+import { worldState } from "./world.mjs";
 
 /**
  * The actor's owners can edit it, so nothing is decided by it.
@@ -72,6 +73,14 @@ export function playersCopyOf(actor) {
   return patchedCopy(actor).copy;
 }
 
+/**
+ * A character that is no longer tracked keeps its last copy, for recovery, but has no progress to show.
+ * @param {Actor} actor
+ */
+export function progressOf(actor) {
+  return worldState()?.tracked.includes(actor.uuid) ? playersCopyOf(actor) : null;
+}
+
 /** @param {Actor} actor */
 export function hasPatches(actor) {
   return patchedCopy(actor).patches > 0;
@@ -92,11 +101,10 @@ export function storedPagesOf(actor) {
 
 /**
  * The actors whose copies an update of a user has patched.
- * @param {User} user
  * @param {any} changes
  */
-export function actorsPatchedBy(user, changes) {
-  const patches = Object.entries((user.isGM && changes.flags?.[MODULE_ID]?.patches) || {});
+export function actorsPatchedBy(changes) {
+  const patches = Object.entries(changes.flags?.[MODULE_ID]?.patches ?? {});
   return patches.flatMap(([id, added]) => (added && game.actors.get(id)) || []);
 }
 
@@ -116,8 +124,8 @@ function patchedCopy(actor) {
   const text = playersCopyText(actor);
   // A copy that an older release wrote has no edition. An owner can put anything there, and a dot would split a key.
   const edition = `${actor.flags[MODULE_ID]?.edition ?? ""}`.replace(/\W/g, "");
-  const lists = game.users.filter((user) => user.isGM).map((gm) => gm.flags[MODULE_ID]?.patches?.[`${actor.id}`]);
-  const patchAt = (/** @type {number} */ index) => lists.map((list) => list?.[patchKey(edition, index)]).find(Boolean);
+  const patches = game.users.get(`${actor.flags[MODULE_ID]?.writer}`)?.flags[MODULE_ID]?.patches?.[`${actor.id}`];
+  const patchAt = (/** @type {number} */ index) => patches?.[patchKey(edition, index)];
   let known = copies.get(actor);
   if (known?.text !== text || known.edition !== edition || (known.patches && !patchAt(known.patches - 1))) {
     known = { text, edition, copy: parse(actor, text), patches: 0 };

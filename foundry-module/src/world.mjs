@@ -4,10 +4,8 @@ import { MODULE_ID } from "./constants.mjs";
 
 const DEFAULT_ADDRESS = "ws://127.0.0.1:30417";
 
-/** @type {{text: string, state: (WorldState & {edition?: string}) | null}} */
+/** @type {{text: string, state: (WorldState & {edition?: string, writer?: string}) | null}} */
 let parsed = { text: "", state: null };
-/** The edition of the world's state that this tab may note rolls for. */
-let ownEdition = "";
 
 /** @param {{onWorldState: () => void, onAddress: () => void}} handlers */
 export function registerSettings({ onWorldState, onAddress }) {
@@ -35,16 +33,14 @@ export function worldState() {
   return parsed.state;
 }
 
-/** @returns {string | undefined} The newest roll that a GM's user flags have noted since the state was saved. */
-function notedRoll() {
-  const prefix = `${worldState()?.edition} `;
-  const notes = game.users.filter((user) => user.isGM).map((gm) => `${gm.flags[MODULE_ID]?.lastRoll}`);
-  return notes.find((note) => note.startsWith(prefix))?.slice(prefix.length);
-}
-
-/** The newest public roll that this world knows of. */
+/**
+ * The newest public roll that this world knows of. Rolls since its state was saved are noted in the user flags of its
+ * `writer`, the GM whose tab last had the lease.
+ */
 export function lastRoll() {
-  return notedRoll() ?? worldState()?.lastRoll;
+  const { edition, writer, lastRoll: saved } = { ...worldState() };
+  const note = game.users.get(`${writer}`)?.flags[MODULE_ID]?.lastRoll;
+  return note?.startsWith(`${edition} `) ? note.slice(`${edition} `.length) : saved;
 }
 
 /**
@@ -57,30 +53,22 @@ export function lastRollNote(id) {
 
 /** @returns {import("./protocol.js").World} */
 export function describeWorld() {
-  const { ruleSet, lastStep } = { ...worldState() };
+  const { ruleSet, lastStep, writer } = { ...worldState() };
   const { id, title } = game.world;
-  return { id, title, system: game.system.id, rule_set: ruleSet, last_step: lastStep, last_roll: lastRoll() };
+  const last = { last_step: lastStep, last_roll: lastRoll(), roll_notes_lost: !!writer && !game.users.has(writer) };
+  return { id, title, system: game.system.id, rule_set: ruleSet, ...last };
 }
 
 /**
- * Its new edition leaves every note of a last roll behind.
- * @param {Partial<WorldState>} changes
+ * A new `lastRoll` alone is left to `lastRollNote`. A new edition leaves the earlier notes behind.
+ * @param {Partial<WorldState> & {writer?: string}} changes
  */
 export async function saveWorldState(changes) {
   const blank = { campaign: "", ruleSet: null, lastStep: null, filter: null, tracked: [], settings: "{}" };
   const before = { ...blank, ...worldState(), lastRoll: lastRoll() };
   const after = { ...before, ...changes };
-  // Each edition has notes from one tab at most, so there is never a doubt about which is the newest.
-  const usable = before.edition && (before.edition === ownEdition || notedRoll() === undefined);
-  const changed = !usable || JSON.stringify(after) !== JSON.stringify(before);
-  const edition = changed ? foundry.utils.randomID(8) : `${before.edition}`;
-  if (changed) await game.settings.set(MODULE_ID, "stamp", JSON.stringify({ ...after, edition }));
-  ownEdition = edition;
-}
-
-/** Another tab may note rolls from now on. */
-export function giveUpEdition() {
-  ownEdition = "";
+  if (JSON.stringify({ ...after, lastRoll: before.lastRoll }) === JSON.stringify(before)) return;
+  await game.settings.set(MODULE_ID, "stamp", JSON.stringify({ ...after, edition: foundry.utils.randomID(8) }));
 }
 
 /** @returns {Record<string, string>} By campaign, since the worlds of one server share their client settings. */

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.harness.generated import Generated, click, expect_uses
 from tests.browser.harness.traffic import watch_foundry, watch_sidecar
 from tests.games.forge import documents as forge
+from tests.support.documents import uuid
 from tests.support.games import GAMES
 
 PENDING = "game.modules.get('skillkeeper').api.progress(game.actors.contents[0]).pending"
@@ -80,3 +81,72 @@ def test_a_world_restored_to_just_before_the_last_roll_stops_and_asks(room):
     expect(table.gm.window()).to_contain_text("This world is missing the latest rolls")
     click(table.gm.window(), "Keep the rolls")
     expect_uses(table.gm, 2)
+
+
+def second_gm(table):
+    second = table.open("gm2")
+    second.open_party()
+    second.enter_code()
+    expect(second.window("party")).to_contain_text("Hero 1")
+    second.close_windows()
+    return second
+
+
+def test_with_two_gms_a_burst_of_rolls_writes_only_patches(room):
+    table = Generated(room, forge)
+    player = table.open("player1")
+    watched = [watch_foundry(tab) for tab in (second_gm(table), table.gm)]
+    rolls = [forge.roll(table.rng, table.actors[0]) for _ in range(15)]
+    player.evaluate("async rolls => { for (const roll of rolls) await ChatMessage.create(roll); }", rolls)
+    player.page.wait_for_function(f"{PENDING} === 15")
+    assert {write["kind"] for sent in watched for write in sent()} == {"User"}
+
+
+@pytest.mark.parametrize("removed", [False, True])
+def test_nothing_is_lost_or_asked_when_the_last_gm_stops_being_one(room, removed):
+    table = Generated(room, forge)
+    second = second_gm(table)
+    table.gm.close()
+    for _ in range(3):
+        table.roll_and_wait(second)
+    second.reload()  # The sidecar has now heard that the world knows of the last roll.
+    table.roll_and_wait(second)
+    player, former = table.open("player1"), second.evaluate("game.user.id")
+    second.close()
+    world = player.practice("snapshot")
+    others = [user for user in world["User"] if user["_id"] != former]
+    demoted = [user | {"role": 1} for user in world["User"] if user["_id"] == former]
+    player.restore(world | {"User": others if removed else [*others, *demoted]})
+    assert player.evaluate(PENDING) == (3 if removed else 4)
+    expect_uses(table.open("gm"), 4)
+    player.page.wait_for_function(f"{PENDING} === 4")
+
+
+def test_an_old_copy_that_an_import_brings_along_is_replaced_at_once(room):
+    table = Generated(room, forge)
+    gm, old = table.gm, table.gm.actor("Hero 1")["flags"]
+    table.roll_and_wait(gm)
+    gm.reload()
+    gm.page.wait_for_function(f"{PATCHES}.length === 0")
+    table.roll_and_wait(gm)
+    gm.update_actor("Hero 1", {"flags": old})
+    gm.page.wait_for_function(f"{PENDING} === 2")
+
+
+def test_a_roll_that_is_hidden_afterwards_leaves_no_trace_in_the_copy(room):
+    table = Generated(room, forge)
+    gm, message = table.gm, table.roll_and_wait(table.gm)
+    gm.evaluate("id => game.messages.get(id).update({blind: true, whisper: [game.user.id]}).then(() => {})", message)
+    copies = f"JSON.stringify([game.actors.contents[0].flags, {PATCHES}])"
+    gm.page.wait_for_function(f"id => !{copies}.includes(id)", arg=message)
+
+
+def test_a_character_that_is_no_longer_tracked_shows_no_progress(room):
+    table = Generated(room, forge)
+    player = table.open("player1")
+    table.roll_and_wait(player)
+    window = player.open_character("Hero 1")
+    retire = {"type": "SetTracked", "character": uuid(table.actors[0]), "tracked": False}
+    table.gm.evaluate("command => game.modules.get('skillkeeper').api.send(command)", retire)
+    expect(window).to_contain_text("There is nothing to show")
+    assert player.evaluate(PENDING.removesuffix(".pending")) is None

@@ -134,6 +134,13 @@ def test_a_characters_own_page_answers_for_that_character_alone(ticks):
     assert ticks.waiting() == [f"question/{uuid(ticks.bram)}/unattended"]
 
 
+def test_the_link_under_a_card_leads_to_its_question_and_points_it_out(ticks):
+    rolls = questions.record(ticks, [roll(ticks.ada, f"Juggle {number}") for number in range(30)])
+    page = ticks.page("party", **ticks.verdict(rolls[24]).link("Answer")["params"])
+    assert "questions 21 to 30 of 30" in page.text
+    assert "The roll that you chose Juggle 24" in page.text
+
+
 def test_choices_made_on_any_page_of_the_list_hold_for_the_two_buttons(ticks):
     names = [f"{name} {number}" for number in range(15) for name in ("Climb", "Juggle")]
     rolls = dict(zip(names, questions.record(ticks, [roll(ticks.ada, name) for name in names]), strict=True))

@@ -24,7 +24,8 @@ export function sceneControls() {
 export function playerList() {
   const list = el("ul");
   function draw() {
-    const rows = Object.entries(SEATS).map(([seat, { _id }]) => {
+    const seats = Object.entries(SEATS).filter(([, { _id }]) => game.users.has(_id));
+    const rows = seats.map(([seat, { _id }]) => {
       const { name, color, active, isSelf } = game.users.get(_id);
       const light = el("span", { class: active ? "light active" : "light", title: active ? "Online" : "Offline" });
       light.style.setProperty("--owner", color);

@@ -23,7 +23,15 @@ export function forgetVersions() {
  */
 function heldVersion(actor) {
   const copy = written.get(actor);
-  return copy?.text === playersCopyText(actor) && copy.nextKey === nextPatchKey(actor) ? copy.version : undefined;
+  const ours = copy && actor.flags[MODULE_ID]?.writer === game.user.id;
+  return ours && copy.text === playersCopyText(actor) && copy.nextKey === nextPatchKey(actor)
+    ? copy.version
+    : undefined;
+}
+
+/** @param {Actor} actor */
+export function copyWasOverwritten(actor) {
+  return written.has(actor) && !heldVersion(actor);
 }
 
 /** @returns {Record<string, number>} By actor. */
@@ -54,10 +62,9 @@ export async function writeCopies(copies, lastRoll = null) {
   const landed = wholes.filter(holdsWhole);
 
   const keys = patches.map(({ actor }) => `${written.get(actor)?.nextKey}`);
-  const own = game.user.flags[MODULE_ID]?.patches ?? {};
   const entries = [
     // Foundry 13 and 14 delete a key in different ways, and both store a null.
-    ...landed.filter(({ actor }) => own[`${actor.id}`]).map(({ actor }) => [actor.id, null]),
+    ...(landed.length ? actorsWithSpentPatches().map((id) => [id, null]) : []),
     ...patches.map(({ actor, patch }, index) => [actor.id, { [keys[index]]: patch }]),
   ];
   const flags = { ...(entries.length && { patches: Object.fromEntries(entries) }), ...lastRollNote(lastRoll) };
@@ -71,9 +78,19 @@ export async function writeCopies(copies, lastRoll = null) {
   return { landed: held.length, failed: wanted.length - held.length, serverTime };
 }
 
+/** The ids under which this GM holds patches only for an earlier edition, or for an actor that has been deleted. */
+function actorsWithSpentPatches() {
+  const own = Object.entries(game.user.flags[MODULE_ID]?.patches ?? {});
+  return own.flatMap(([id, patches]) => {
+    const actor = game.actors.get(id);
+    return patches && !(actor && hasPatches(actor)) ? [id] : [];
+  });
+}
+
 /** @param {WholeCopy & {actor: Actor}} copy */
 function holdsWhole({ actor, text, pages }) {
-  return playersCopyText(actor) === text && storedPagesText(actor) === pages && !hasPatches(actor);
+  const unpatched = actor.flags[MODULE_ID]?.writer === game.user.id && !hasPatches(actor);
+  return unpatched && playersCopyText(actor) === text && storedPagesText(actor) === pages;
 }
 
 /**
@@ -81,5 +98,6 @@ function holdsWhole({ actor, text, pages }) {
  * @param {WholeCopy & {actor: Actor}} copy
  */
 function writeWhole({ actor, text, pages }) {
-  return writeQuietly(actor, { summary: text, pages, edition: foundry.utils.randomID(8) }).catch(console.warn);
+  const flags = { summary: text, pages, edition: foundry.utils.randomID(8), writer: game.user.id };
+  return writeQuietly(actor, flags).catch(console.warn);
 }

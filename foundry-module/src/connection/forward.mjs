@@ -28,6 +28,8 @@ const changedActors = new Set();
 const answered = new Map();
 /** @type {Set<Message>} Sent or about to be, and not yet in the outbox. */
 const unanswered = new Set();
+/** @type {Set<Promise<unknown>>} */
+const recording = new Set();
 const todo = { roster: true, outbox: true, chatLog: true };
 let requests = 0;
 
@@ -162,7 +164,9 @@ async function forwardRoll(roll, actor) {
     // An actor can come to matter with no change of its own, as when a player joins.
     if (!sentActors.has(`${actor.id}`)) changedActors.add(`${actor.id}`);
     if (changedActors.size || todo.roster) await sync();
-    await record([roll], true);
+    const recorded = record([roll], true);
+    recording.add(recorded);
+    await recorded.finally(() => recording.delete(recorded));
   } catch (error) {
     storeUnanswered();
     reportUnlessAway(error);
@@ -192,6 +196,11 @@ function store(rolls) {
   if (!rolls.length) return;
   todo.outbox = true;
   outbox.add(rolls).catch(report);
+}
+
+/** Null, or a promise for the answers to the live rolls that have been sent. */
+export function answersToRolls() {
+  return recording.size ? Promise.allSettled(recording) : null;
 }
 
 /** @param {string} messageId */

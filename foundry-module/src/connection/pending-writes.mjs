@@ -10,7 +10,7 @@ import { oweMoments } from "../owed-moments.mjs";
 import { show, t } from "../text.mjs";
 import { atMost, oneAtATime, SECONDS_FOR_A_WRITE } from "../turns.mjs";
 import { actorAt, lastRoll, saveWorldState } from "../world.mjs";
-import { currentFilter, sync, takeWorldState } from "./forward.mjs";
+import { answersToRolls, currentFilter, sync, takeWorldState } from "./forward.mjs";
 import { connection } from "./connection.mjs";
 import { heldVersions, writeCopies } from "./copies.mjs";
 import { trimActor } from "./trim.mjs";
@@ -43,9 +43,7 @@ export function reportLastRoll() {
 
 const write = oneAtATime(async () => {
   try {
-    for (let roll; (roll = rollsToWrite.shift());) {
-      if ((await writeCopies(roll.copies, roll.last_roll)).failed) mustAsk = true;
-    }
+    await writeRolls();
     if (mustAsk) await askAndWrite();
   } catch (error) {
     mustAsk = true;
@@ -53,23 +51,32 @@ const write = oneAtATime(async () => {
   }
 });
 
+async function writeRolls() {
+  for (let roll; (roll = rollsToWrite.shift());) {
+    if ((await writeCopies(roll.copies, roll.last_roll)).failed) mustAsk = true;
+  }
+}
+
 async function askAndWrite() {
   /** @type {number | null | undefined} */
   let serverTime;
   while (connection.lease) {
     mustAsk = false;
     await sync();
+    // The sidecar would take a patch that is still on its way for a lost one, and send the whole copy.
+    while (rollsToWrite.length || answersToRolls()) {
+      await answersToRolls();
+      await writeRolls();
+    }
     const receipt = { held: heldVersions(), last_roll: lastRoll(), server_time: serverTime };
     const { state, steps, sheets, copies } = await connection.call("pending_writes", receipt);
-    // Answers come in order, so this one has all that theirs had.
-    rollsToWrite.length = 0;
     const rosterChanged = takeWorldState(state);
-    await saveWorldState(state);
+    await saveWorldState({ ...state, writer: game.user.id });
     for (const step of steps) if (!game.messages.has(step.id)) await throwDice(step.dice);
     const actors = Object.entries(sheets);
     await Promise.all(actors.map(([uuid, ticket]) => syncSheet(uuid, ticket)));
     for (const step of steps) await postStep(step);
-    const result = await writeCopies(copies);
+    const result = await writeCopies(copies, state.lastRoll);
     serverTime = result.serverTime;
     if (result.failed) tryAgainLater();
     if (steps.length || actors.length) connection.dispatchEvent(new Event("changed"));

@@ -4,7 +4,7 @@ import { MODULE_ID } from "../constants.mjs";
 import { el, findAll } from "../dom.mjs";
 import { connection } from "../connection/connection.mjs";
 import { isOverdue } from "../connection/overdue.mjs";
-import { playersCopyOf } from "../players-copy.mjs";
+import { playersCopyOf, progressOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
 import { HOTBAR_DRAG } from "./blocks.mjs";
 import { KEEPS_KEYBOARD } from "./keyboard.mjs";
@@ -77,7 +77,7 @@ function sheetEntry(shown) {
   const actor = game.actors.get(`${shown.id}`);
   if (!actor?.isOwner || !(actor.hasPlayerOwner || playersCopyOf(actor))) return null;
   // Sheets draw the label as markup, and the count comes from flags that the actor's owners can edit.
-  const count = Number(playersCopyOf(actor)?.pending) || 0;
+  const count = Number(progressOf(actor)?.pending) || 0;
   return {
     label: count ? t("sheet.pending", { count }) : t("name"),
     open: () => void openPage("character", { character: actor.uuid }),

@@ -4,9 +4,9 @@
 
 import { MODULE_ID } from "../constants.mjs";
 import { el, findAll } from "../dom.mjs";
-import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
+import { progressOf, storedPagesOf } from "../players-copy.mjs";
 import { t } from "../text.mjs";
-import { actorAt, worldState } from "../world.mjs";
+import { actorAt } from "../world.mjs";
 
 /** @type {WeakMap<HTMLElement, string>} What each sheet's marks were last drawn from. */
 const drawnFrom = new WeakMap();
@@ -36,10 +36,10 @@ function adopt(root, actor) {
 /** @param {HTMLElement} root */
 function drawMarks(root) {
   const actor = actorAt(root.dataset.skillkeeperMarks);
-  const wanted = actor && game.settings.get(MODULE_ID, "marks") && worldState()?.tracked.includes(actor.uuid);
+  const wanted = actor && game.settings.get(MODULE_ID, "marks");
   try {
     const { rows = [], marks = [] } = (wanted && storedPagesOf(actor)?.marks) || {};
-    const skills = (wanted && playersCopyOf(actor)?.skills) || [];
+    const skills = (wanted && progressOf(actor)?.skills) || [];
     // Most rolls change no mark.
     const source = JSON.stringify([rows, skills.filter((skill) => markFor(skill, marks))]);
     if (drawnFrom.get(root) === source) return;

@@ -7,7 +7,7 @@
 import { registerAction } from "../actions.mjs";
 import { SkillkeeperError } from "../errors.mjs";
 import { clearLeft, leave, leftBy } from "../left-requests.mjs";
-import { playersCopyOf, storedPagesOf } from "../players-copy.mjs";
+import { progressOf, storedPagesOf } from "../players-copy.mjs";
 import { show, t } from "../text.mjs";
 import { actorAt, worldState } from "../world.mjs";
 import { blocksOfKind } from "./buttons.mjs";
@@ -22,7 +22,7 @@ registerAction(TAKE_BACK, ({ id }) => clearLeft(game.user, id));
  */
 export function storedProgress(character) {
   const actor = actorAt(character);
-  const view = actor && playersCopyOf(actor)?.view;
+  const view = actor && progressOf(actor)?.view;
   if (!view) return undefined;
   const left = leftBy(game.user).filter(({ command }) => command.character === character);
   const commands = left.map(({ command }) => JSON.stringify(command));
@@ -56,7 +56,7 @@ export function storedProgress(character) {
  */
 export function storedPage({ page, params = {} }) {
   const actor = actorAt(params.character);
-  const home = actor && playersCopyOf(actor)?.view;
+  const home = actor && progressOf(actor)?.view;
   const pages = (actor && storedPagesOf(actor)?.pages) ?? [];
   const stored = pages.find((other) => other.page === page && other.params.kind === params.kind);
   if (!stored || !home) return undefined;

@@ -181,7 +181,9 @@ class Member:
     def save_roll(self, roll: RollRecord) -> None:
         self._ledger.put_roll(self.id, roll)
         if self._rolls is not None:
-            self._rolls[roll.id] = roll
+            before, self._rolls[roll.id] = self._rolls.get(roll.id), roll
+            if before and roll.secret and not before.secret:
+                self._drop_verdicts()  # So that the players' copy is written whole, and keeps no trace of it.
         for uses in self._open_uses.values():
             uses.note(roll)
         self.version = next(_versions)

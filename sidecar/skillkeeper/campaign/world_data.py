@@ -127,3 +127,4 @@ class World(Frozen):
     rule_set: str | None = None  # These three are from its `WorldState`.
     last_step: str | None = None
     last_roll: str | None = None  # None in a world that 0.1.0 last wrote to.
+    roll_notes_lost: bool = False  # With the user whose flags held them, so that `last_roll` may be too old.

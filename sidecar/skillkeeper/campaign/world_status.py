@@ -127,14 +127,14 @@ class WorldBinding:
             return False
         if self.last_known_step(campaign) < record.announced:
             return True
-        if roll == record.forgiven_roll or self.has_unknown_roll(campaign):
+        if roll == record.forgiven_roll or self.has_unknown_roll(campaign) or self.world.roll_notes_lost:
             return False
         return campaign.ledger.roll_number(roll) < record.announced_roll
 
     def lost_uses(self, campaign: Campaign) -> list[AssessedUse]:
         """The open uses that are known to be from after the world's backup. Where that is in doubt, a use is not."""
         ledger, roll = campaign.ledger, self.world.last_roll
-        if roll is None or (roll and not ledger.roll_number(roll)):
+        if roll is None or self.world.roll_notes_lost or (roll and not ledger.roll_number(roll)):
             return []
         lost = ledger.public_roll_ids(after=ledger.roll_number(roll))
         if not lost:

@@ -14,7 +14,7 @@ from skillkeeper.core.text import Text, say
 from skillkeeper.pages.context import PageContext
 from skillkeeper.pages.question_group import MOST_ROWS, QuestionGroup
 from skillkeeper.pages.skill_choice import skill_choice
-from skillkeeper.ui.blocks import Block, Field, Grid, Line, Notice, Row, button
+from skillkeeper.ui.blocks import Badge, Block, Field, Grid, Line, Notice, Row, Stack, button
 from skillkeeper.ui.form import Form
 from skillkeeper.ui.inputs import Input
 
@@ -25,12 +25,16 @@ PAGE = Input("doubts-page", "number", lambda typed: as_int(typed) or 1)
 def doubt_notices(context: PageContext, asked: QuestionGroup) -> Iterator[Block]:
     groups = grouped(asked.uses, question_key)
     # The link under a roll's card leads to the page that has its question.
-    wanted = context.campaign.open_use(context.form.params.get("roll", ""))
-    listed, pager = _page_of(context.form, list(groups), question_key(wanted) if wanted else None)
+    chosen = context.campaign.open_use(context.form.params.get("roll", ""))
+    wanted = question_key(chosen) if chosen else None
+    listed, pager = _page_of(context.form, list(groups), wanted)
     # A choice holds while the GM looks at another page of the list.
     seen = [key for key in groups if key in listed or f"doubt/{key}" in context.form.values]
     choices = {key: _doubt_choice(context, key, groups[key][0]) for key in seen}
     rows = [_doubt_row(context.campaign, asked.one(key, groups[key]), *choices[key]) for key in listed]
+    if wanted in listed and len(listed) > 1:
+        row = rows[listed.index(wanted)]
+        row[0] = Stack([row[0], Badge(say("doubt.asked"), "warning")])
     changed = {key: skill for key, (_, skill) in choices.items() if skill != suggested_skill(groups[key][0])}
     batch = replace(asked.batch, skills=changed)
     suggested, rest = (
