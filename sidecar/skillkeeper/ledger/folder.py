@@ -188,7 +188,7 @@ def _stage(source: Ledger, target: Path) -> Path:
     staged.unlink(missing_ok=True)
     try:
         source.copy_to(staged)
-    except sqlite3.Error:
+    except (sqlite3.Error, OSError):
         staged.unlink(missing_ok=True)
         raise
     return staged

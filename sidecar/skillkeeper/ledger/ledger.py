@@ -1,6 +1,7 @@
 """Reading and writing the parts of one campaign's ledger that play depends on."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -22,6 +23,7 @@ from skillkeeper.ledger.open_file import OpenFile
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
 from skillkeeper.ledger.rows import StoredRoll, StoredState, StoredStep, StoredUpdate, among, find_steps, stored_roll
 
+PAGES_AT_A_TIME = 1000
 _ROSE_OR_FELL = (
     "(json_extract(record, '$.partway') IS NULL"
     " AND json_extract(record, '$.value_before') IS NOT json_extract(record, '$.value_after'))"
@@ -79,7 +81,9 @@ class Ledger:
 
     def copy_to(self, path: Path) -> None:
         with closing(sqlite3.connect(path)) as copy:
-            self._db.backup(copy)
+            with path.open("ab") as file:
+                # Flushed as it goes, since any roll's commit would wait behind one flush of the whole file.
+                self._db.backup(copy, pages=PAGES_AT_A_TIME, progress=lambda *_: os.fsync(file.fileno()))
             copy.execute("PRAGMA journal_mode = DELETE")  # One file, which can be carried off by itself.
 
     def verify(self, campaign: str) -> None:

@@ -1,9 +1,10 @@
-"""A whole ledger as one JSON document, and back. `docs/data-safety.md` describes the form."""
+"""A whole ledger as one JSON document, and back. `docs/commands.md` describes the form."""
 
 import codecs
 import json
 import sqlite3
-from collections.abc import Generator
+from collections import deque
+from collections.abc import Generator, Iterator
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -74,7 +75,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
     table = ""
     try:
         for table, columns in _tables(db).items():
-            rows = ([row[column] for column in columns] for row in document.pop(table))
+            rows = ([row[column] for column in columns] for row in _taken_one_by_one(document.pop(table)))
             db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
         db.commit()
         schema.migrate(db, version, len(schema.MIGRATIONS))
@@ -83,7 +84,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
                 validator: TypeAdapter[object] = TypeAdapter(model)
                 for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
                     validator.validate_json(text)
-    except (KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
+    except (AttributeError, KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
         raise damaged(name, table, error) from None
     for table, query in DANGLING:
         if db.execute(query).fetchone():
@@ -96,6 +97,14 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
 def damaged(name: str, part: str, error: Exception) -> Unreadable:
     cause = first_fault(error) if isinstance(error, ValidationError) else str(error)
     return Unreadable(say("transfer.damaged", name=name, part=part, cause=cause))
+
+
+def _taken_one_by_one(rows: list[dict[str, object]]) -> Iterator[dict[str, object]]:
+    """Each is freed as it is stored, since no other thread runs while a long list is freed."""
+    left = deque(rows)
+    rows.clear()
+    while left:
+        yield left.popleft()
 
 
 def _read(content: bytes) -> object:
