@@ -39,6 +39,7 @@ class Play:
         self.rng = random.Random(seed)
         self.log = []
         self.count = 0
+        self.edits_written_over = 0  # By an undo, at the word of the GM.
         self._depth = 0
         self._ids = 0
         actors = [self.documents.actor(self.rng, self.new_id(), name) for name in NAMES]

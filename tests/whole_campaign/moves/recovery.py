@@ -42,6 +42,7 @@ def do_what_changes_nothing(play):
 def restore_the_world(play):
     world, books = play.world, play.books
     backup, earlier = world.back_up_world(), deepcopy(books)
+    answers_before = play.edits_written_over
     if play.chance(0.4):
         play.make(steps.undo)
     play.meanwhile(3)
@@ -53,6 +54,9 @@ def restore_the_world(play):
         return
     answer = play.pick(["replay", *["rewind"] * 2 * lost_steps, *world.buttons("rewind-and-void")])
     _remedy(play, "world_behind", answer)
+    if answer == "replay" and play.edits_written_over > answers_before and world.buttons("write/"):
+        # The edit has come back with the world, and is not written over a second time unasked.
+        steps.settle_differences(play, "write")
     if answer != "replay":
         books.go_back_to(earlier)
     if answer == "rewind-and-void":

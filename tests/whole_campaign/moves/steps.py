@@ -37,6 +37,7 @@ def cancel_terms(play):
 def _settle_undo(play, edited):
     same(bool(play.world.buttons("keep/")), bool(edited), "Whether the GM is asked about an edited sheet")
     if edited and settle_differences(play) == "write":
+        play.edits_written_over += 1
         for character, entry, value in edited:
             put(character.sheet, entry, value)
 
