@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from skillkeeper.campaign.campaign import Campaign
 from skillkeeper.campaign.member import Member
-from skillkeeper.campaign.pending_writes import CopyToWrite, newest_public_roll
+from skillkeeper.campaign.pending_writes import CopyToWrite
 from skillkeeper.campaign.world_data import Message
 from skillkeeper.pages.copy_feed import CopyFeed
 from skillkeeper.pages.verdicts import RollVerdict, open_verdict, roll_verdicts
@@ -29,7 +29,7 @@ class RollWatch:
         if member := campaign.current_member(message.actor):
             member.open_uses()  # So that no earlier change is taken for this one's.
 
-    def effects(self, feed: CopyFeed | None) -> RollEffects | None:
+    def effects(self, feed: CopyFeed | None, last_roll: str) -> RollEffects | None:
         """None if it did more than change a few of one character's uses. The tab then asks for everything."""
         campaign = self._campaign
         if campaign.ledger.rows_written == self._rows_written:
@@ -46,9 +46,7 @@ class RollWatch:
             return None
         # The tab checks that the world holds that version, and asks for the whole copy if it does not.
         copy = feed.next_write(campaign, member, feed.last_version(member))
-        return RollEffects(
-            verdicts, uses.questions_changed, {member.id: copy} if copy else {}, newest_public_roll(campaign)
-        )
+        return RollEffects(verdicts, uses.questions_changed, {member.id: copy} if copy else {}, last_roll)
 
     def _only_member_changed(self) -> Member | None:
         """And in nothing but its rolls."""

@@ -175,9 +175,10 @@ class Connection:
             written_before = campaign.ledger.rows_written
             watch = RollWatch(campaign, messages[0]) if request.live and len(messages) == 1 else None
             recording.record_messages(campaign, messages, live=request.live)
+            last_roll = pending_writes.newest_public_roll(campaign)  # Here, where the ledger need not be locked again.
         if campaign.ledger.rows_written != written_before:
             self._greeted.group.tell_changed(but=self.tab)
-        return protocol.Recorded(_rejected(request.messages), watch.effects(feed) if watch else None)
+        return protocol.Recorded(_rejected(request.messages), watch.effects(feed, last_roll) if watch else None)
 
     def roll_verdicts(self, request: protocol.VerdictsWanted) -> dict[str, RollVerdict]:
         return roll_verdicts(self._campaign, request.messages, request.with_controls)

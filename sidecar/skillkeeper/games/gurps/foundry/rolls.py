@@ -4,6 +4,7 @@ import base64
 import html
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal
 
 from pydantic_core import from_json
@@ -11,6 +12,7 @@ from selectolax.lexbor import LexborNode
 
 from skillkeeper.core.documents import Document, rolls_of, text
 from skillkeeper.core.errors import Unreadable
+from skillkeeper.core.frozen import JsonObject
 from skillkeeper.core.numbers import as_int
 from skillkeeper.core.play import Attempt, Facts, RollOutcome
 from skillkeeper.core.text import Text, say
@@ -53,13 +55,12 @@ def read_attempt(message: Document) -> Attempt | None:
         if prefix.text().split() != prefix.text(deep=False).split():
             raise unknown_layout(GAME_AID, message)  # Something is named there, though not by a link.
         return None  # A Fright Check, or a roll against a bare number.
-    action = _winner(list(_chain(link)), thing)
+    action, rolled, facts = _read_link(link.attrs.get("data-action") if link else None, thing, target)
     if action.get("type", "skill-spell") not in _KNOWN_ACTIONS:
         raise unknown_layout(GAME_AID, message, action)
-    rolled, facts = _subject(action, thing, target)
     if not rolled:
         raise Unreadable(say("gurps.roll.nameless"))
-    return Attempt(rolled=rolled, outcome=outcome, detail=_detail(parts, target), facts=facts.stored())
+    return Attempt(rolled=rolled, outcome=outcome, detail=_detail(parts, target), facts=facts)
 
 
 def _parts(message: Document) -> dict[str, LexborNode]:
@@ -74,6 +75,14 @@ def _parts(message: Document) -> dict[str, LexborNode]:
                 parts.setdefault(name, node)
         verdict_seen |= is_verdict
     return parts
+
+
+@lru_cache(maxsize=256)
+def _read_link(encoded: str | None, thing: str, target: int | None) -> tuple[Document, str, JsonObject]:
+    """The action that was rolled, its name and its facts. Kept, since a party rolls the same few things all evening."""
+    action = _winner(list(_chain(encoded)), thing)
+    rolled, facts = _subject(action, thing, target)
+    return action, rolled, facts.stored()
 
 
 def _winner(chain: list[Document], thing: str) -> Document:
@@ -107,9 +116,9 @@ def _name(action: Document) -> str:
     return html.unescape(text(action.get("name"))).partition("=")[0]
 
 
-def _chain(link: LexborNode | None) -> Iterator[Document]:
+def _chain(encoded: str | None) -> Iterator[Document]:
     try:
-        action = from_json(base64.b64decode(link.attrs.get("data-action") or "")) if link else None
+        action = from_json(base64.b64decode(encoded)) if encoded else None
     except (ValueError, TypeError):
         return  # The flavour still names what was rolled.
     while isinstance(action, dict):

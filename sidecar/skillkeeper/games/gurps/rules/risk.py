@@ -82,11 +82,12 @@ def assess(
     return Risk(status, {}, {group: skills for group, skills in groups.items() if skills}).after(uses, character)
 
 
-def _with_ritual_bases(rolled: Mapping[str, int], character: GurpsCharacter) -> Counter[str]:
-    sheet, uses = character.sheet, Counter(rolled)
-    for spell in sheet.skills:
-        if spell.ritual and spell.id in uses:
-            uses.update({skill.id: uses[spell.id] for skill in sheet.trained_behind(ritual_bases(spell, character))})
+def _with_ritual_bases(rolled: Mapping[str, int], character: GurpsCharacter) -> dict[str, int]:
+    sheet, uses = character.sheet, dict(rolled)
+    for spell in sheet.rituals:
+        if spell.id in uses:
+            bases = sheet.trained_behind(ritual_bases(spell, character))
+            uses |= {skill.id: uses.get(skill.id, 0) + uses[spell.id] for skill in bases}
     return uses
 
 

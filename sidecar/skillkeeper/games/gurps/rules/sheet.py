@@ -197,6 +197,10 @@ class GurpsSheet(Sheet[GurpsSkill]):
         return attributes | {skill.id: skill.level for skill in self.entries}
 
     @cached_property
+    def rituals(self) -> list[GurpsSkill]:
+        return [spell for spell in self.skills if spell.ritual]
+
+    @cached_property
     def by_key(self) -> dict[str, list[GurpsSkill]]:
         entries: dict[str, list[GurpsSkill]] = {}
         for entry in self.entries:
