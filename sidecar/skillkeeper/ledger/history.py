@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from skillkeeper.core.names import name_key
 from skillkeeper.core.steps import HistoryEntry
 from skillkeeper.ledger.records import RollRecord, SpentUse
-from skillkeeper.ledger.rows import StoredRoll, StoredStep, among, find_steps, stored_roll
+from skillkeeper.ledger.rows import StoredRoll, StoredStep, among, find_steps, in_batches, stored_roll
 
 NEWEST = 2**62
 
@@ -97,7 +97,7 @@ class History:
             f" AND {search.roll_is_shown} ORDER BY step DESC, seq DESC LIMIT :limit",
             search.parameters() | {"step": step, "seq": seq, "limit": limit},
         )
-        for row in rows:
+        for row in in_batches(rows):
             roll = stored_roll(*row)
             if roll.spent:
                 yield roll, (search.public and roll.spent.public) or roll.spent
@@ -118,7 +118,7 @@ class History:
             "SELECT id, record, spent FROM rolls WHERE character = ? AND step IS NOT NULL AND spent IS NOT NULL"
             f" AND {_is_not_hidden(public=public)} ORDER BY step DESC, seq DESC LIMIT ?"
         )
-        for roll_id, roll, spent in self._db.execute(query, (character, limit)):
+        for roll_id, roll, spent in in_batches(self._db.execute(query, (character, limit))):
             yield roll_id, roll, SpentUse.model_validate_json(spent)
 
     def has_used_rolls(self, character: str, *, after: int) -> bool:

@@ -21,7 +21,16 @@ from skillkeeper.ledger.drafts import Drafts
 from skillkeeper.ledger.history import History
 from skillkeeper.ledger.open_file import OpenFile
 from skillkeeper.ledger.records import CampaignRecord, CharacterRecord, RollRecord, SpentUse, StepRecord, UpdateRecord
-from skillkeeper.ledger.rows import StoredRoll, StoredState, StoredStep, StoredUpdate, among, find_steps, stored_roll
+from skillkeeper.ledger.rows import (
+    StoredRoll,
+    StoredState,
+    StoredStep,
+    StoredUpdate,
+    among,
+    find_steps,
+    in_batches,
+    stored_roll,
+)
 
 PAGES_AT_A_TIME = 1000
 _ROSE_OR_FELL = (
@@ -189,12 +198,12 @@ class Ledger:
 
     def open_rolls(self, character: str) -> list[RollRecord]:
         rows = self._db.execute("SELECT record FROM rolls WHERE character = ? AND step IS NULL", (character,))
-        return [RollRecord.model_validate_json(record) for (record,) in rows]
+        return [RollRecord.model_validate_json(record) for (record,) in in_batches(rows)]
 
     def rolls_after(self, time: int) -> list[StoredRoll]:
         """Open or used, from that time on. It reads every roll."""
         query = "SELECT character, record, spent, step FROM rolls WHERE json_extract(record, '$.rolled_at') >= ?"
-        return [stored_roll(*row) for row in self._db.execute(query, (time,))]
+        return [stored_roll(*row) for row in in_batches(self._db.execute(query, (time,)))]
 
     def put_roll(self, character: str, record: RollRecord) -> None:
         self._db.execute(
@@ -214,7 +223,7 @@ class Ledger:
 
     def used_rolls(self, character: str, step: int) -> list[RollRecord]:
         rows = self._db.execute("SELECT record FROM rolls WHERE step = ? AND character = ?", (step, character))
-        return [RollRecord.model_validate_json(record) for (record,) in rows]
+        return [RollRecord.model_validate_json(record) for (record,) in in_batches(rows)]
 
     def last_consuming_step(self, character: str) -> int:
         """The newest step that used any of a character's rolls, or 0."""
@@ -307,7 +316,7 @@ class Ledger:
             f" ORDER BY {order} LIMIT ?3"
         )
         rows = self._db.execute(query, (step, json.dumps(characters), limit))
-        return [(who, HistoryEntry.model_validate_json(record)) for who, record in rows]
+        return [(who, HistoryEntry.model_validate_json(record)) for who, record in in_batches(rows)]
 
     def add_updates(self, step: int, character: str, records: Iterable[UpdateRecord]) -> None:
         rows = ((step, character, record.model_dump_json()) for record in records)

@@ -1,13 +1,14 @@
 """Rows as they come out of a ledger: a record, with the columns beside it."""
 
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from skillkeeper.ledger.records import RollRecord, SpentUse, StepRecord, UpdateRecord
 
+ROWS_AT_A_TIME = 500
 # `campaign/update_states.py` says what these mean.
 StoredState = Literal["pending", "watched", "landed", "dropped"]
 
@@ -33,6 +34,16 @@ class StoredUpdate:
     character: str
     state: StoredState
     record: UpdateRecord
+
+
+def in_batches(cursor: sqlite3.Cursor) -> Iterator[Any]:
+    """Its rows, for a loop that works on each of very many.
+
+    Fetching a row frees the interpreter's lock for an instant. That is too short for another thread to take it, but
+    starts that thread's wait anew, so a roll could be kept out for as long as the loop fetched rows one by one.
+    """
+    while batch := cursor.fetchmany(ROWS_AT_A_TIME):
+        yield from batch
 
 
 def stored_roll(character: str, record: str, spent: str | None, step: int | None) -> StoredRoll:

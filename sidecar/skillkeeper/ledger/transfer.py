@@ -23,6 +23,7 @@ from skillkeeper.ledger.records import (
     StepRecord,
     UpdateRecord,
 )
+from skillkeeper.ledger.rows import in_batches
 
 FORMAT = "skillkeeper-campaign"
 JSON_COLUMNS: dict[str, dict[str, type]] = {
@@ -82,7 +83,7 @@ def load(content: bytes, name: str) -> sqlite3.Connection:
         for table, nested in JSON_COLUMNS.items():
             for column, model in nested.items():
                 validator: TypeAdapter[object] = TypeAdapter(model)
-                for (text,) in db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL"):
+                for (text,) in in_batches(db.execute(f"SELECT {column} FROM {table} WHERE {column} IS NOT NULL")):
                     validator.validate_json(text)
     except (AttributeError, KeyError, TypeError, OverflowError, UnicodeError, ValidationError, sqlite3.Error) as error:
         raise damaged(name, table, error) from None
