@@ -127,3 +127,5 @@ def test_a_difference_names_its_field_in_the_games_words(fencer):
     text = fencer.table.page("party").text
     assert "Level: 15" in text
     assert "Level: 17" in text
+    fencer.edit(13, 2)
+    assert "Points: 2" in fencer.table.page("party").text
