@@ -142,3 +142,13 @@ def test_pairing_says_that_it_waits(room):
         gm.enter_code()
         expect(gm.window()).to_contain_text(WAITING, timeout=PROMISED_MS)
     expect(gm.window()).to_contain_text("Start the campaign")
+
+
+def test_a_check_that_starts_while_the_tab_is_still_connecting_is_whole(room):
+    table = Generated(room, GAMES[0])
+    table.roll_and_wait(table.gm)
+    with frozen(room.sidecar):
+        table.gm.reload()
+        start_check(table.gm)
+        expect(table.gm.window("check")).to_be_visible()
+    assert troubles(read_report(table.gm)) == []

@@ -21,6 +21,7 @@ const BATCH = 500;
 
 /** @returns {Promise<object | null>} In the shape of `Browser` in the sidecar's check page. Null with no connection. */
 export async function observe() {
+  await atMost(connection.attempt, SECONDS_TO_WAIT); // The page may have only just loaded.
   const sendingError = await sync().then(() => "", messageOf);
   if (connection.status !== "open") return null;
   const tracked = game.actors.filter(isTracked);
