@@ -194,3 +194,28 @@ def test_a_kept_hand_edit_is_not_charged_when_the_first_step_is_undone_on_a_shee
     table.undo()
     table.press("party", "write")
     assert (row["points"], hero["system"]["totalpoints"]["unspent"]) == (8, 5)
+
+
+@pytest.mark.parametrize("earlier_step", [False, True])
+@pytest.mark.parametrize("missing", [10, 11, 12])
+def test_a_hand_edit_that_happens_to_make_up_for_stale_totals_is_not_refunded_by_an_undo(table, missing, earlier_step):
+    """The edit leaves the skill 11 points above where the undo puts it."""
+    hero = documents.sheet(documents.skill("Riding", 11, 1), documents.skill("Stealth", 13, 4), unspent=5)
+    totals = hero["system"]["totalpoints"]
+    totals.update(skills=5 + missing, spells=0)
+    table.start("gurps", "gurps", [hero])
+
+    def adjust(skill, points):
+        values = {"skill": f"skill:s-{skill}", f"skill:s-{skill}/points": points, "note": "A correction"}
+        table.step("adjust", values, character=uuid(hero))
+
+    if earlier_step:
+        adjust("Stealth", 8)
+    before = copy.deepcopy(hero["system"])
+    adjust("Riding", 4)
+    hero["system"]["skills"]["00000"].update({"import": 15, "points": 12, "relativelevel": "DX+3"})
+    table.sync()
+    table.press("party", "keep")
+    table.undo()
+    table.press("party", "write")
+    assert hero["system"] == before

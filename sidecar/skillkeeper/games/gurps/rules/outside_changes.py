@@ -16,9 +16,12 @@ def came_by_import(character: GurpsCharacter, moves: Sequence[Move]) -> bool:
     sheet, history = character.sheet, PointHistory(character)
     if sheet.counted is not None:
         as_left = sheet.counted == character.balance.counted
-        typed_in = miscount_without(character, moves) in (0, character.profile.miscount)
-        # An edit by hand can happen to make up for totals that were out, but it never moves them.
-        if miscount_without(character, []) == 0 and not (as_left and typed_in and character.profile.miscount):
+        miscount, otherwise_out = character.profile.miscount, miscount_without(character, moves)
+        typed_in = otherwise_out in (0, miscount)
+        # An edit by hand can happen to make up for totals that were out, but it never moves them. Where every step has
+        # been undone, the only sign of that is an edit of just the size that was missing.
+        unmoved_totals = as_left or (character.balance.counted is None and otherwise_out == miscount)
+        if miscount_without(character, []) == 0 and not (miscount and typed_in and unmoved_totals):
             return True
         if as_left or typed_in:
             return False
