@@ -184,3 +184,32 @@ def test_an_inherited_roll_still_counts_after_its_card_is_edited(ticks):
     move_history(ticks)
     ticks.edit(message, roll(ticks.ada, "Climb"))
     assert pending(ticks, heir) == 1
+
+
+@pytest.mark.parametrize("accepted", ["before the move", "after the move"])
+def test_a_late_roll_stays_late_for_the_heir_and_earns_no_award_of_its_own(table, accepted):
+    (hero, _), _ = start(table, future_perfect)
+    success = future_perfect.core_roll(hero, "Athletics", [5, 2])
+    late = table.post(success)
+    table.step("session")
+    table.wire.call("record", messages=[late])
+    table.roll(success)
+    if accepted == "before the move":
+        table.press("party", "accept/late/all")
+    heir = replace_actor(table, hero, hero)
+    move_history(table)
+    if accepted == "after the move":
+        table.press("party", "accept/late/all")
+    table.step("session")
+    assert [account["ixp"] for account in table.balance(heir)["accounts"]] == [3]
+
+
+def test_the_heirs_own_rolls_are_not_made_late_by_a_step_of_the_deleted_actor(ticks):
+    ticks.roll(roll(ticks.bram, "Climb"))
+    ticks.roll(roll(ticks.ada, "Climb"))
+    ticks.step("improve", {f"part/{uuid(ticks.bram)}": False})
+    del ticks.actors[ticks.ada["_id"]]
+    ticks.sync()
+    move_history(ticks)
+    assert pending(ticks, ticks.bram) == 1
+    assert "arrived too late" not in ticks.page("party").text

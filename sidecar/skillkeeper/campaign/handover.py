@@ -50,6 +50,8 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
 
     # A step of the heir's makes these late only if it paid for rolls, which may have been of the same evening.
     paid_until = heir.record.consumed_until if campaign.ledger.last_consuming_step(heir.id) else 0
+    # What was too late for the deleted actor's last step stays so, but that makes none of the heir's own rolls late.
+    late_until = min([old.record.consumed_until, *(roll.rolled_at - 1 for roll in heir.rolls.values())])
     counting = {
         roll.id
         for use in old.uses()
@@ -67,6 +69,7 @@ def hand_over(campaign: Campaign, old: Member, heir: Member, handover: Handover,
             profile=handover.profile_after,
             answers=old.record.answers | heir.record.answers,
             predecessors=tuple(dict.fromkeys(actor for actor in (*old.lineage, *heir.lineage) if actor != heir.id)),
+            consumed_until=max(heir.record.consumed_until, late_until),
             tracked=True,
             heir=None,
             companion=old.record.companion if heir.record.newcomer else heir.record.companion,
