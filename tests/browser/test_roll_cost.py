@@ -13,6 +13,14 @@ PENDING = "game.modules.get('skillkeeper').api.progress(game.actors.contents[0])
 PATCHES = "game.users.contents.flatMap(user => Object.values(user.flags.skillkeeper?.patches ?? {})).filter(Boolean)"
 
 
+def reload_until_all_is_written(gm):
+    """A roll that came sooner would be part of the whole copy, and no patch. The tab counts what waits last of all."""
+    requests = watch_sidecar(gm)
+    gm.reload()
+    while "waiting_for_gm" not in requests:
+        gm.page.wait_for_timeout(50)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_roll_is_one_request_and_one_small_write_that_touches_no_actor(room, game):
     table = Generated(room, game, skills=40)
@@ -109,7 +117,7 @@ def test_nothing_is_lost_or_asked_when_the_last_gm_stops_being_one(room, removed
     table.gm.close()
     for _ in range(3):
         table.roll_and_wait(second)
-    second.reload()  # The sidecar has now heard that the world knows of the last roll.
+    reload_until_all_is_written(second)  # The sidecar has now heard that the world knows of the last roll.
     table.roll_and_wait(second)
     player, former = table.open("player1"), second.evaluate("game.user.id")
     second.close()
@@ -126,8 +134,7 @@ def test_an_old_copy_that_an_import_brings_along_is_replaced_at_once(room):
     table = Generated(room, forge)
     gm, old = table.gm, table.gm.actor("Hero 1")["flags"]
     table.roll_and_wait(gm)
-    gm.reload()
-    gm.page.wait_for_function(f"{PATCHES}.length === 0")
+    reload_until_all_is_written(gm)
     table.roll_and_wait(gm)
     gm.update_actor("Hero 1", {"flags": old})
     gm.page.wait_for_function(f"{PENDING} === 2")

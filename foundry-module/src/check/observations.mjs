@@ -25,8 +25,10 @@ export async function observe() {
   const sendingError = await sync().then(() => "", messageOf);
   if (connection.status !== "open") return null;
   const tracked = game.actors.filter(isTracked);
-  const [wrote, writer] = await Promise.all([writeReadsBack(tracked[0]), findWriter()]);
   const { waiting, storeError } = await readOutbox();
+  const wanted = await wantedRolls(waiting);
+  // Last, since it waits for this tab's writes, and the players' copies are then read before another roll can come.
+  const [wrote, writer] = await Promise.all([writeReadsBack(tracked[0]), findWriter()]);
   return {
     foundry: game.version,
     system: `${game.system.id} ${game.system.version}`,
@@ -36,7 +38,7 @@ export async function observe() {
     store_error: storeError,
     wrote,
     writer,
-    wanted: await wantedRolls(waiting),
+    wanted,
     unclaimed: unclaimedDice(),
     tokens_apart: tokenNotices().length,
     copies: Object.fromEntries(tracked.map((actor) => [actor.uuid, playersCopyOf(actor)])),
