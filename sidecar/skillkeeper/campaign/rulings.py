@@ -10,12 +10,10 @@ from skillkeeper.core.frozen import replace
 from skillkeeper.core.play import RollOutcome
 from skillkeeper.ledger.records import RollRecord, Ruling
 
-_NO_RULING = Ruling()
-
 
 def ruling_of(rolls: Sequence[RollRecord]) -> Ruling:
     rulings = [roll.ruling for roll in rolls if roll.ruling]
-    return next((ruling for ruling in rulings if ruling.secret), rulings[0]) if rulings else _NO_RULING
+    return next((ruling for ruling in rulings if ruling.secret), rulings[0]) if rulings else Ruling()
 
 
 def with_changed_ruling(
@@ -33,7 +31,7 @@ def with_changed_ruling(
 
 
 def with_shared(roll: RollRecord, shared: Ruling) -> RollRecord:
-    own = roll.ruling or _NO_RULING
+    own = roll.ruling or Ruling()
     ruling = replace(shared, outcome=own.outcome, corrected=own.corrected, amends=own.amends, ignored=own.ignored)
     return replace(roll, ruling=ruling)
 
@@ -44,6 +42,6 @@ def is_ignored(roll: RollRecord) -> bool:
 
 def shown_correction(roll: RollRecord) -> RollOutcome | None:
     """The outcome that the GM gave for the dice that the message shows now. Some cards are rerolled in place."""
-    ruling = roll.ruling or _NO_RULING
+    ruling = roll.ruling or Ruling()
     rerolled = ruling.corrected and roll.attempt and ruling.corrected.shown_roll != roll.attempt.shown_roll
     return None if rerolled else ruling.outcome
